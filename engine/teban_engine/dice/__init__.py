@@ -1,0 +1,1 @@
+"""Dice: how each kind is thrown, typed in and judged."""

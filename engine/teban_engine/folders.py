@@ -1,0 +1,37 @@
+"""Where a table keeps its fights and its own data."""
+
+import os
+from pathlib import Path
+
+SUFFIX = ".jsonl"
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("TEBAN_DATA"):
+        return Path(chosen)
+    from platformdirs import user_data_path  # slow to import, and many commands never need it
+
+    return user_data_path("teban", appauthor=False)
+
+
+def saves_folder() -> Path:
+    if chosen := os.environ.get("TEBAN_SAVES"):
+        return Path(chosen)
+    return Path("saves") if Path("saves").is_dir() else data_folder() / "saves"
+
+
+def fight_path(fight: str) -> Path:
+    """A path as it stands, or a bare name in the saves folder."""
+    path = Path(fight).expanduser()
+    if path.name != fight or (path.suffix and path.is_file()):
+        return path
+    return saves_folder() / (fight if path.suffix == SUFFIX else fight + SUFFIX)
+
+
+def unused_path(wanted: Path) -> Path:
+    """`wanted`, or the first of `wanted-2`, `wanted-3`… that does not exist."""
+    path, number = wanted, 1
+    while path.exists():
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path

@@ -1,0 +1,1 @@
+"""Text in both languages: what people type, and what they are told."""

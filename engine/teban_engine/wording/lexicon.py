@@ -1,0 +1,116 @@
+"""The wording, from TOML files whose entries are `key = [English, Japanese, other spellings…]`.
+
+In a sentence, `{fact}` is a fact as it stands, `{fact:name}` the translated name of an id (or of several, with commas),
+`{fact:sign}` a number with its sign, and `{fact:die|dice}` a number with its noun. What stands «in guillemets» is a
+number of the character `who`, and is left out for a seat that may not know it.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import cache
+from pathlib import Path
+
+from teban_engine.datafiles import read_shipped
+from teban_engine.wording.message import Fact, Mention, Message, Refusal
+from teban_engine.wording.typed import fold, nearest, printable
+
+LANGUAGES = ("en", "ja")
+_CORE = Path(__file__).parent
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]+))?\}")
+_PRIVATE = re.compile("«[^»]*»")
+
+
+@cache
+def _entries(folders: tuple[Path, ...], file: str) -> dict[str, list[str]]:
+    entries: dict[str, list[str]] = {}
+    for folder in folders:
+        if (path := folder / "text" / f"{file}.toml").is_file():
+            entries |= read_shipped(path)
+    return entries
+
+
+@cache
+def _ids_by_spelling(folders: tuple[Path, ...]) -> dict[str, list[str]]:
+    ids: dict[str, list[str]] = {}
+    for id, spellings in _entries(folders, "names").items():
+        for spelling in spellings:
+            ids.setdefault(fold(spelling), []).append(id)
+    return ids
+
+
+class Lexicon:
+    """One language. A later folder's entries override an earlier one's."""
+
+    def __init__(self, language: str = "en", folders: tuple[Path, ...] = (_CORE,)) -> None:
+        self.language = language
+        self._column = LANGUAGES.index(language)
+        self._folders = folders
+
+    def including(self, folder: Path) -> "Lexicon":
+        return self if folder in self._folders else Lexicon(self.language, (*self._folders, folder))
+
+    def speaking(self, language: str) -> "Lexicon":
+        return Lexicon(language, self._folders)
+
+    def has(self, key: str) -> bool:
+        file, _, entry = key.partition(".")
+        return entry in _entries(self._folders, file)
+
+    def text(self, key: str, /, **facts: Fact) -> str:
+        return self.say(Message(key, facts))
+
+    def say(self, message: Message, *, discreet: bool = False) -> str:
+        file, _, entry = message.key.partition(".")
+        wordings = _entries(self._folders, file).get(entry)
+        if wordings is None:  # logged by a later release
+            return printable(entry)
+        template = wordings[self._column]
+        if "«" in template:
+            template = (_PRIVATE.sub("", template) if discreet else template).replace("«", "").replace("»", "")
+        return _PLACEHOLDER.sub(lambda match: self._fill(message.facts.get(match[1], "?"), match[2]), template)
+
+    def name(self, id: str) -> str:
+        """What an id is called. A word of the table's own is called what it is."""
+        stem, bracket, field = id.partition("(")
+        spellings = _entries(self._folders, "names").get(stem)
+        return printable(spellings[self._column] + bracket + field if spellings else id)
+
+    def names(self, ids: Iterable[str]) -> str:
+        return self.text("common.comma").join(map(self.name, ids))
+
+    def find(self, word: str, ids: Collection[str]) -> str | None:
+        """The one of `ids` that `word` names, in either language."""
+        folded = fold(word)
+        if folded in ids:
+            return folded
+        named = _ids_by_spelling(self._folders).get(folded, ())
+        return next((id for id in named if id in ids), None) or next((id for id in ids if fold(id) == folded), None)
+
+    def require(self, word: str, ids: Collection[str], kind: str) -> str:
+        found = self.find(word, ids)
+        if found is None:
+            raise self.unknown(word, ids, kind)
+        return found
+
+    def spellings(self, ids: Iterable[str]) -> list[str]:
+        entries = _entries(self._folders, "names")
+        return [spelling for id in ids for spelling in (id, *entries.get(id, ())[1:])]
+
+    def unknown(self, word: str, ids: Collection[str], kind: str) -> Refusal:
+        if guess := nearest(word, self.spellings(ids)):
+            return Refusal("unknown-near", kind=kind, word=word, guess=guess)
+        if 0 < len(ids) <= 8:
+            return Refusal("unknown-among", kind=kind, word=word, known=", ".join(ids))
+        return Refusal("unknown", kind=kind, word=word)
+
+    def _fill(self, fact: Fact, style: str | None) -> str:
+        if isinstance(fact, Mention):
+            return printable(fact.name)
+        if style is None:
+            return printable(str(fact))
+        if style == "name":
+            return self.names(str(fact).split(","))
+        if style == "sign":
+            return f"{fact:+}" if isinstance(fact, int) else printable(fact)
+        one, _, many = style.partition("|")
+        return f"{fact} {one if fact == 1 else many}"

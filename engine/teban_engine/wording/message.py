@@ -1,0 +1,39 @@
+"""Things to say, held as a key and its facts so that each seat can read them in its own language."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Mention(Struct, frozen=True, array_like=True):
+    """A character as they stood when something was said of them."""
+
+    id: int
+    name: str
+    sight: Literal["pc", "npc", "hidden"]
+
+
+Fact = int | str | Mention
+
+
+class Message(Struct, frozen=True, array_like=True):
+    """`key` is `FILE.ENTRY` in a `text` folder."""
+
+    key: str
+    facts: dict[str, Fact] = {}
+
+
+def message(key: str, /, **facts: Fact) -> Message:
+    return Message(key, facts)
+
+
+class Refusal(Exception):
+    """Why something cannot be done. A key without a file is looked up in `refuse.toml`."""
+
+    def __init__(self, key: str, /, **facts: Fact) -> None:
+        super().__init__(key)
+        self.message = Message(key if "." in key else f"refuse.{key}", facts)
+
+
+class Restriction(Refusal):
+    """A refusal that the GM can overrule with `force`."""
