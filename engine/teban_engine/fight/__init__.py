@@ -1,0 +1,1 @@
+"""What every game shares: state, events, questions, slots and the Table that rules ask."""

@@ -1,0 +1,53 @@
+"""How a game describes itself to screens that do not know which game it is."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from teban_engine.wording.message import Message
+
+
+class Gauge(Struct, frozen=True):
+    """Health, to be drawn: a track of boxes if it has `marks`, else a bar."""
+
+    left: int
+    full: int
+    marks: tuple[Literal["light", "normal", "grave"], ...] | None = None
+
+
+class Cell(Struct, frozen=True):
+    """A roster entry. Players see an NPC's only once its `key` is revealed."""
+
+    key: str
+    text: str | Message
+
+
+class Offer(Struct, frozen=True):
+    """A line to run at one key. If it `needs_more`, the key opens its form instead."""
+
+    key: str
+    label: Message
+    line: str
+    needs_more: bool = False
+
+
+class Row(Struct, frozen=True):
+    who: int
+    text: tuple[Message, ...]
+    offers: tuple[Offer, ...] = ()
+
+
+class Board(Struct, frozen=True):
+    """A screen of the game's own, such as the declarations or growth: rows, each with things to do."""
+
+    title: Message
+    rows: tuple[Row, ...]
+    summary: tuple[Message, ...] = ()  # to paste into chat
+
+
+class Alert(Struct, frozen=True):
+    """Something about `who` that must not be missed. If `next` would make it final, the screen asks first."""
+
+    who: int
+    text: Message
+    stops_next: bool = False

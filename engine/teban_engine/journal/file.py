@@ -1,0 +1,198 @@
+"""The file itself: checksummed lines, appended under a lock and synced."""
+
+import os
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+import msgspec
+
+from teban_engine import limits
+from teban_engine.journal.lines import FORMAT, Header
+from teban_engine.wording.message import Refusal
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+PRIVATE = 0o600
+_OPENING = b'{"teban":'
+_SEAL = b',"crc":"%08x"}'
+_SEAL_LENGTH = len(_SEAL % 0)
+_LOCK_SECONDS = 5
+
+
+class Damaged(Refusal):
+    """The lines before `line` (counted from 0) are intact."""
+
+    def __init__(self, path: Path, line: int) -> None:
+        super().__init__("damaged", path=str(path), line=line + 1)
+        self.line = line
+
+
+class _Version(msgspec.Struct):
+    teban: int
+
+
+def seal(body: bytes, checksum: int) -> bytes:
+    """Close a JSON object with a checksum of the whole file so far, so that checking the last line checks them all."""
+    return body[:-1] + _SEAL % crc32(body[:-1], checksum)
+
+
+def _is_sealed(line: bytes, checksum: int) -> bool:
+    return line[-_SEAL_LENGTH:] == _SEAL % crc32(line[:-_SEAL_LENGTH], checksum)
+
+
+def read_header(path: Path, line: bytes) -> Header:
+    try:
+        version = msgspec.json.decode(line, type=_Version).teban
+        if version > FORMAT:
+            raise Refusal("newer-format", path=str(path), version=version)
+        return msgspec.json.decode(line, type=Header)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise (Damaged(path, 0) if line.startswith(_OPENING) else Refusal("not-a-fight", path=str(path))) from None
+
+
+class JournalFile:
+    """Any number of processes may read one at any time. A line without its newline and checksum is not there yet."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines: list[bytes] = []
+        self.torn = b""
+        self._checksum = 0
+        self._offset = 0
+        self._ends_open = False
+        self._seen: tuple[int, int, int] | None = None
+
+    def read_on(self) -> bool:
+        """Take in what has been appended since the last look, and say whether there was anything."""
+        try:
+            status = self.path.stat()
+            signature = (status.st_ino, status.st_size, status.st_mtime_ns)
+            if signature == self._seen:
+                return False
+            if status.st_size > limits.FIGHT_BYTES:
+                raise Refusal("file-too-large", path=str(self.path), limit=limits.FIGHT_BYTES)
+            if status.st_size < self._offset:
+                raise Refusal("replaced", path=str(self.path))
+            if not self.path.is_file():
+                raise Refusal("not-a-fight", path=str(self.path))
+            with self.path.open("rb", buffering=1 << 18) as file:
+                file.seek(self._offset)
+                raw = file.readlines()
+        except FileNotFoundError:
+            raise Refusal("no-such-fight", path=str(self.path)) from None
+        except OSError as error:
+            raise Refusal("cannot-read", path=str(self.path), reason=error.strerror or "") from None
+        known = len(self.lines)
+        self._take_in(raw)
+        self._seen = signature
+        return len(self.lines) > known
+
+    def _take_in(self, raw: list[bytes]) -> None:
+        size = sum(map(len, raw))
+        tail = raw.pop() if raw and not raw[-1].endswith(b"\n") else b""
+        lines = [line for line in map(bytes.strip, raw) if line]
+        unended = tail.strip()
+        if not self.lines:
+            lines[:1] = [line.removeprefix(BOM_UTF8) for line in lines[:1]]
+            unended = unended.removeprefix(BOM_UTF8)
+            if lines:
+                read_header(self.path, lines[0])
+            elif not _OPENING.startswith(unended[: len(_OPENING)]):
+                raise Refusal("not-a-fight", path=str(self.path))
+        before_last = checksum = self._checksum
+        for line in lines:
+            before_last, checksum = checksum, crc32(line, checksum)
+        if lines and not _is_sealed(lines[-1], before_last):
+            raise self._keep_intact(lines)
+        self.torn = tail
+        if raw:
+            self._ends_open = False
+        if _is_sealed(unended, checksum):  # whole, but an editor or a crash took its newline
+            lines.append(unended)
+            checksum, self.torn, self._ends_open = crc32(unended, checksum), b"", True
+        self.lines += lines
+        self._checksum = checksum
+        self._offset += size - len(self.torn)
+
+    def _keep_intact(self, lines: list[bytes]) -> Damaged:
+        checksum, intact = self._checksum, 0
+        while _is_sealed(lines[intact], checksum):
+            checksum = crc32(lines[intact], checksum)
+            intact += 1
+        damage = Damaged(self.path, len(self.lines) + intact)
+        if not self.lines:  # so that a repair can read them
+            self.lines = lines[:intact]
+        return damage
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # slow to import, and readers need none
+
+        target = self.path.resolve()
+        mode = target.stat().st_mode & 0o666 | PRIVATE if target.exists() else PRIVATE
+        return FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS, mode=mode)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        try:
+            self._lock.acquire(poll_interval=0.002)
+        except TimeoutError:
+            raise Refusal("busy", path=str(self.path)) from None
+        except OSError as error:
+            raise self._cannot_write(error) from None
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def append(self, *bodies: bytes, create: bool = False) -> None:
+        """One write, synced. Hold the lock, and `read_on` first. On failure the file is as it was."""
+        lines, checksum = [], self._checksum
+        for body in bodies:
+            lines.append(seal(body, checksum))
+            checksum = crc32(lines[-1], checksum)
+        content = b"\n" * self._ends_open + b"\n".join(lines) + b"\n"
+        if self._offset + len(content) > limits.FIGHT_BYTES:
+            raise Refusal("fight-full", limit=limits.FIGHT_BYTES)
+        try:
+            if self.torn:
+                _append_synced(self.path.with_name(self.path.name + ".torn"), self.torn + b"\n", create=True)
+                os.truncate(self.path, self._offset)
+                self.torn = b""
+            _append_synced(self.path, content, create=create)
+        except OSError as error:
+            raise self._cannot_write(error) from None
+        self.lines += lines
+        self._checksum, self._ends_open = checksum, False
+        self._offset += len(content)
+
+    def _cannot_write(self, error: OSError) -> Refusal:
+        return Refusal("cannot-save", path=str(self.path), reason=error.strerror or "")
+
+
+def _append_synced(path: Path, content: bytes, *, create: bool) -> None:
+    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0) | (os.O_CREAT if create else 0)
+    descriptor = os.open(path, flags, PRIVATE)
+    size = os.fstat(descriptor).st_size
+    try:
+        while content:
+            content = content[os.write(descriptor, content) :]
+        os.fsync(descriptor)
+    except OSError:
+        with suppress(OSError):  # if even this fails, the next reader finds a torn line and sets it aside
+            os.ftruncate(descriptor, size)
+        raise
+    finally:
+        os.close(descriptor)
+    if create and os.name == "posix":  # a new file is safe only once its folder is synced too
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,43 @@
+"""Checking every line of a fight, and copying what is intact."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from teban_engine.folders import unused_path
+from teban_engine.journal.file import Damaged, JournalFile
+from teban_engine.journal.history import History
+from teban_engine.journal.lines import Input, encode
+
+
+class Findings(NamedTuple):
+    history: History  # as far as it is intact
+    damage: Damaged | None
+
+
+def inspect(path: Path) -> Findings:
+    file, damage = JournalFile(path), None
+    try:
+        file.read_on()
+    except Damaged as found:
+        if not file.lines:
+            raise
+        damage = found
+    history = History(file)
+    for number in range(1, len(file.lines)):
+        try:
+            if isinstance(history.line(number), Input):
+                history.moment(number)
+        except Damaged:
+            del file.lines[number:]
+            return Findings(history, Damaged(path, number))
+    return Findings(history, damage)
+
+
+def save_intact(history: History) -> Path:
+    """Write the intact lines to a new file beside the old one."""
+    path = history.file.path
+    copy = JournalFile(unused_path(path.with_stem(f"{path.stem}-repaired")))
+    lines = (encode(history.line(number)) for number in range(1, len(history.file.lines)))
+    with copy.locked():
+        copy.append(encode(history.header), *lines, create=True)
+    return copy.path
