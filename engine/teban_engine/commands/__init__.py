@@ -1,0 +1,1 @@
+"""The command language: declarations, parsing, permissions and the commands that every game has."""

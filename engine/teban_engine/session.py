@@ -1,0 +1,201 @@
+"""One seat's hold on a fight: it takes lines, and keeps up with other seats."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from teban_engine import limits
+from teban_engine.commands import actions, permissions
+from teban_engine.commands.actions import Done
+from teban_engine.commands.declare import Report
+from teban_engine.commands.parser import Call, parse
+from teban_engine.commands.scope import Scope
+from teban_engine.dice.throw import random_die
+from teban_engine.fight.play import Sitting
+from teban_engine.fight.questions import Question, Roll
+from teban_engine.fight.seat import GM, SPECTATOR, Seat
+from teban_engine.journal.history import History, Moment
+from teban_engine.journal.lines import Input
+from teban_engine.rules import game_called
+from teban_engine.views.fight import View
+from teban_engine.views.secrecy import is_noticed
+from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Mention, Message, Refusal
+from teban_engine.wording.typed import fold, printable
+
+Waits = Callable[[Question], bool]
+
+
+def never(question: Question) -> bool:
+    return False
+
+
+def for_rolls(question: Question) -> bool:
+    return isinstance(question, Roll)
+
+
+def always(question: Question) -> bool:
+    return True
+
+
+class Reply(NamedTuple):
+    report: Report | None = None
+    warning: Message | None = None  # why the action stopped short of an answer that it was given
+
+
+class Session:
+    def __init__(self, history: History, words: Lexicon, seat: Seat = GM, seed: int | None = None) -> None:
+        self.history = history
+        self.game = game_called(history.header.rules)
+        self.words = words.including(self.game.folder)
+        self.seat = seat
+        self.now = history.moment(history.head)
+        self._dice = random_die(seed), random_die(None if seed is None else f"unseen {seed}")
+
+    @classmethod
+    def open(
+        cls, path: Path, words: Lexicon, *, rules: str | None = None, seat: str | None = None, seed: int | None = None
+    ) -> "Session":
+        """With `rules`, the GM's seat creates the fight if it is new."""
+        history = History.open_or_create(path, rules) if rules and seat is None else History.open(path)
+        if rules and rules != history.header.rules:
+            raise Refusal("other-game", path=str(path), rules=history.header.rules)
+        session = cls(history, words, seed=seed)
+        if seat is not None:
+            session.seat = session._seat_called(seat)
+        return session
+
+    def view(self, moment: Moment | None = None) -> View:
+        return View(self.game, moment or self.now, self.seat, self.words)
+
+    def scope(self, pasted: str = "") -> Scope:
+        return Scope(self.game, self.now.state, self.seat, self.words, pasted)
+
+    def follow(self) -> bool:
+        """Catch up with other seats, and say whether they did anything."""
+        self.history.file.read_on()
+        if self.history.head == self.now.number:
+            return False
+        self.now = self.history.moment(self.history.head)
+        return True
+
+    def submit(self, line: str, waits: Waits = never, *, pasted: str = "") -> Reply:
+        """Carry out a line and save it, or refuse it and write nothing."""
+        line, seen = _clean(line), self.now
+        with self.history.file.locked():
+            self.follow()
+            scope = self.scope(pasted)
+            call = self._permitted(line, scope)
+            if call.command.mode != "query":
+                self._check_not_stale(call, seen)
+                return self._carry_out(line, call, scope, waits)
+        return Reply(call.command.run(replace(scope, subject=None), **call.args))
+
+    def preview(self, line: str) -> Done:
+        """What a line would do up to its first question. Nothing is saved."""
+        line, scope = _clean(line), self.scope()
+        call = self._permitted(line, scope)
+        if call.command.mode == "query":
+            return Done(line, call, self.now.input, self.now.state)
+        loaded = Sitting(self.words, lambda sides: 1, lambda sides: 1, always, partial(permissions.check_answer, scope))
+        return actions.perform(self.history, self.now, line, call, scope, loaded)
+
+    def _permitted(self, line: str, scope: Scope) -> Call:
+        call = parse(line, scope)
+        permissions.check_call(call, scope)
+        return call
+
+    def _carry_out(self, line: str, call: Call, scope: Scope, waits: Waits) -> Reply:
+        verb, warning = call.command.verb, None
+        if verb == "undo":
+            self._undo()
+        elif verb == "redo":
+            self.history.redo()
+        elif verb == "accept" and actions.asks_for_undo(self.now, call, scope):
+            self._undo()  # the request
+            self._undo()
+        else:
+            sitting = Sitting(self.words, *self._dice, waits, partial(permissions.check_answer, scope))
+            done = actions.perform(self.history, self.now, line, call, scope, sitting)
+            self.history.append(self._input(done, scope.pasted), done.state)
+            warning = done.warning
+        self.now = self.history.moment(self.history.head)
+        return Reply(warning=warning)
+
+    def _undo(self) -> None:
+        latest = self.history.input(self.history.head)
+        if not self.seat.is_gm and (latest.seat is None or latest.seat.id != self.seat.who):
+            raise Refusal("not-your-input")
+        self.history.undo(self._player)
+
+    @property
+    def _player(self) -> Mention | None:
+        return self.now.state.characters[self.seat.who].mention if self.seat.who else None
+
+    def _input(self, done: Done, pasted: str) -> Input:
+        before, progress = self.now, done.progress
+        question = before.question if done.action and not progress.aside else None
+        answered_openly = question is not None and not before.state.characters[question.who].hidden
+        noticed = (answered_openly and not done.secret) or not self.seat.is_gm
+        noticed = noticed or is_noticed(progress.events, before.state, done.state, secret=done.secret)
+        return Input(
+            step=before.input.step + 1,
+            public_step=before.input.public_step + noticed,
+            parent=before.number,
+            time=int(time.time()),
+            line=done.line,
+            verb=done.call.command.verb,
+            round=done.state.round,
+            seat=self._player,
+            action=done.action,
+            secret=done.secret,
+            pasted=pasted if progress.question else "",
+            answers=progress.answers,
+            events=progress.events,
+            question=progress.question,
+            ahead=progress.ahead,
+            aside=progress.aside,
+        )
+
+    def _check_not_stale(self, call: Call, seen: Moment) -> None:
+        """Refuse a line that was meant for a turn, a question or an input that another seat has since moved past."""
+        now, verb = self.now, call.command.verb
+        if seen.number == now.number:
+            return
+        if verb in ("next", "delay"):
+            stale = _turn(seen) != _turn(now)
+        elif verb in ("answer", "cancel"):
+            meant = seen.question is not None or not call.answers
+            stale = meant and _question_at(self.history, seen) != _question_at(self.history, now)
+        elif verb in ("accept", "decline"):
+            stale = now.state.requests[: len(seen.state.requests)] != seen.state.requests
+        else:
+            stale = verb in ("undo", "redo")
+        if stale:
+            raise Refusal("stale")
+
+    def _seat_called(self, name: str) -> Seat:
+        if fold(name) == "spectator":
+            return SPECTATOR
+        scope = self.scope()
+        if not ((exact := scope.named(name)) and exact.side == "pc"):  # a hidden NPC's name must not be guessable
+            scope.seat = SPECTATOR
+        return Seat("player", scope.character(name).id)
+
+
+def _clean(line: str) -> str:
+    if len(line) > limits.LINE_LENGTH:
+        raise Refusal("line-too-long", limit=limits.LINE_LENGTH)
+    return printable(line.strip())
+
+
+def _turn(moment: Moment) -> tuple[int, int, int | None]:
+    return moment.state.round, len(moment.state.passed), moment.state.actor
+
+
+def _question_at(history: History, moment: Moment) -> int:
+    """The line that asked the open question."""
+    return next((number for number, input in history.back_from(moment.number) if not input.aside), 0)

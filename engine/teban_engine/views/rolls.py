@@ -1,0 +1,71 @@
+"""Rolls in words: how a pool or a target was made, and what came of it."""
+
+from collections.abc import Sequence
+
+from teban_engine.dice.percentile import Percentile
+from teban_engine.dice.pool import Pool
+from teban_engine.dice.throw import Outcome
+from teban_engine.fight.questions import Part, Roll
+from teban_engine.wording.lexicon import Lexicon
+
+
+def making(parts: Sequence[Part], words: Lexicon) -> str:
+    """Such as `(Dexterity 4 + Melee 3) ÷ 2 half action - Wounds 1`."""
+    text, is_sum = "", False
+    for part in parts:
+        label = words.name(part.label) if part.label else ""
+        if part.op == "+":
+            sign = " - " if part.value < 0 else " + " if text else ""
+            text, is_sum = f"{text}{sign}{label} {abs(part.value)}".replace("  ", " ").strip(), bool(text)
+        elif part.op == "<":
+            text = words.text("common.capped", text=text, label=label, cap=part.value)
+        else:
+            operand = f"({text})" if is_sum else text
+            text, is_sum = f"{operand} {'×' if part.op == '*' else '÷'} {part.value} {label}".strip(), False
+    return text
+
+
+def wanted(roll: Roll, words: Lexicon, *, veiled: bool = False) -> str:
+    """What is to be rolled."""
+    dice = roll.dice
+    if isinstance(dice, Pool):
+        text = words.text("common.pool", size=dice.size, difficulty=dice.difficulty)
+        return words.text("common.with-automatic", text=text, automatic=dice.automatic) if dice.automatic else text
+    if not isinstance(dice, Percentile):
+        return str(dice)
+    if veiled:
+        return "1d100"
+    targets = f"{dice.target}" if dice.higher is None else f"{dice.target}, {dice.higher}"
+    return f"1d100 {'>' if dice.grading == 'over' else '<='} {targets}"
+
+
+def origin(roll: Roll, words: Lexicon) -> str:
+    """Where each number of a roll came from."""
+    sums = [making(roll.parts, words)] if roll.parts else []
+    if len(roll.difficulty) > 1:
+        sums.append(making(roll.difficulty, words))
+    if roll.sources:
+        sums.append(" + ".join(f"{words.name(label)} {dice}" for label, dice in roll.sources))
+    return words.text("common.semicolon").join(sums)
+
+
+def faces(roll: Roll, outcome: Outcome) -> str:
+    shown = sorted(outcome.faces, reverse=True) if isinstance(roll.dice, Pool) else outcome.faces
+    return " ".join(map(str, shown))
+
+
+def result(roll: Roll, outcome: Outcome, words: Lexicon) -> str:
+    if isinstance(roll.dice, Pool) and outcome.grade != "botch":
+        return words.text("common.successes", successes=outcome.value)
+    return words.name(outcome.grade) if outcome.grade else str(outcome.value)
+
+
+def brief(roll: Roll, outcome: Outcome, words: Lexicon, *, discreet: bool, veiled: bool) -> str:
+    """A few words, for the running log."""
+    name, dice = words.name(roll.name), roll.dice
+    if isinstance(dice, Percentile) and not discreet:
+        against = "" if veiled else f"/{dice.target}"
+        return f"{name} {outcome.value}{against} {words.name(outcome.grade)}"
+    if isinstance(dice, Pool) and outcome.grade != "botch":
+        return f"{name} {outcome.value}"
+    return f"{name} {result(roll, outcome, words)}"

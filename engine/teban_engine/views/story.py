@@ -1,0 +1,116 @@
+"""The log, as one seat reads it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from teban_engine.fight.events import Event, Rolled, Told
+from teban_engine.fight.seat import Seat
+from teban_engine.journal.history import History
+from teban_engine.journal.lines import Input
+from teban_engine.views import rolls
+from teban_engine.views.secrecy import in_sight, is_told_to
+from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Mention, Message
+
+Tone = Literal["plain", "heading", "good", "bad", "harm", "grave"]
+
+_GRADE_TONES: dict[str, Tone] = {"critical": "good", "special": "good", "fumble": "bad", "botch": "bad"}
+_TONES: dict[str, Tone] = {
+    **dict.fromkeys(("round", "scene", "scene-untitled", "ended"), "heading"),
+    **dict.fromkeys(("wounded", "sanity-lost"), "harm"),
+    **dict.fromkeys(("died", "dying", "torpor", "incapacitated", "fainted", "maimed", "staked", "lost"), "grave"),
+}
+
+
+class Sentence(NamedTuple):
+    """For a roll, `text` is a few words, and the rest spells it out as far as the seat may know."""
+
+    text: str
+    tone: Tone = "plain"
+    who: Mention | None = None
+    secret: bool = False  # players do not see it
+    roll: str = ""  # the question's name
+    wanted: str = ""
+    origin: str = ""
+    faces: str = ""
+    result: str = ""
+
+
+class Passage(NamedTuple):
+    """What one action came to, over however many inputs."""
+
+    number: int  # the line that opened it
+    round: int
+    sentences: list[Sentence]
+    seat: Mention | None
+
+
+class Storyteller:
+    def __init__(self, seat: Seat, words: Lexicon) -> None:
+        self._seat, self._words = seat, words
+
+    def sentences(self, events: Iterable[Event]) -> list[Sentence]:
+        told = (self.sentence(event) for event in events)
+        return [sentence for sentence in told if sentence is not None]
+
+    def sentence(self, event: Event) -> Sentence | None:
+        if not isinstance(event, Told | Rolled) or not is_told_to(event, self._seat):
+            return None
+        sentence = self._told(event) if isinstance(event, Told) else self._rolled(event)
+        return sentence if sentence.text else None
+
+    def passage(self, number: int, inputs: Sequence[Input]) -> Passage:
+        sentences = self.sentences(event for input in inputs for event in input.events)
+        return Passage(number, inputs[0].round, sentences, inputs[0].seat)
+
+    def passages_back(self, history: History, number: int) -> Iterator[Passage]:
+        """From the input on line `number` back to the start, leaving out what the seat did not notice."""
+        inputs: list[Input] = []
+        for line, input in history.back_from(number):
+            inputs.append(input)
+            if not input.action:
+                if (passage := self.passage(line, inputs[::-1])).sentences:
+                    yield passage
+                inputs = []
+
+    def _discreet(self, who: object) -> bool:
+        return isinstance(who, Mention) and who.sight != "pc" and not self._seat.controls(who.id)
+
+    def _told(self, event: Told) -> Sentence:
+        key, facts = event.message.key, dict(event.message.facts)
+        who = facts.get("who")
+        for name, fact in facts.items():
+            if isinstance(fact, Mention) and not in_sight(fact, self._seat):
+                facts[name] = self._words.text("common.someone")
+        if key.startswith("log.free-roll"):
+            from teban_engine.dice.chat import in_words  # most fights never need the dice bot
+
+            facts["dice"] = in_words(str(facts["dice"]), self._words)
+        text = self._words.say(Message(key, facts), discreet=self._discreet(who)).strip()
+        speaker = who if isinstance(who, Mention) and in_sight(who, self._seat) else None
+        return Sentence(text, _TONES.get(key.partition(".")[2], "plain"), speaker, event.secret)
+
+    def _rolled(self, event: Rolled) -> Sentence:
+        roll, outcome, words = event.roll, event.outcome, self._words
+        discreet, veiled = self._discreet(event.who), roll.veiled and not self._seat.is_gm
+        if discreet and roll.name in ("init", "tie", "loss"):  # these would give away a number, not an outcome
+            return Sentence("")
+        text = rolls.brief(roll, outcome, words, discreet=discreet, veiled=veiled)
+        sentence = Sentence(text, _GRADE_TONES.get(outcome.grade, "plain"), event.who, event.secret, roll.name)
+        sentence = sentence._replace(result=rolls.result(roll, outcome, words))
+        if discreet:
+            return sentence
+        origin = "" if veiled else rolls.origin(roll, words)
+        return sentence._replace(
+            wanted=rolls.wanted(roll, words, veiled=veiled), origin=origin, faces=rolls.faces(roll, outcome)
+        )
+
+
+def spelt_out(sentence: Sentence, words: Lexicon) -> str:
+    """A sentence on a line of its own, with all that is known of a roll."""
+    if not sentence.roll or sentence.who is None:
+        return sentence.text
+    origin = f" ({sentence.origin})" if sentence.origin else ""
+    faces = f" [{sentence.faces}]" if sentence.faces else ""
+    rolled = f"{sentence.wanted}{origin}{faces} → " if sentence.wanted else ""
+    return f"{sentence.who.name} {words.name(sentence.roll)}: {rolled}{sentence.result}"
