@@ -1,0 +1,74 @@
+"""Dodging and parrying (V15), and breaking a hold (V36)."""
+
+from teban_engine.commands.declare import Commands, arg, flag
+from teban_engine.commands.kinds import WHO
+from teban_engine.fight import holds
+from teban_engine.fight.questions import Option, Roll
+from teban_engine.fight.table import Table
+from teban_engine.rules.vampire import checks, costs, pools, sheet, weapons
+from teban_engine.rules.vampire.pools import Effort
+from teban_engine.wording.message import Refusal, message
+
+command = Commands()
+
+_WRESTLING = ("strength", "brawl")
+_GUARDS = ("half", "full")  # the default first
+
+
+def defend(table: Table, who: int, *, close: bool, ambush: bool) -> Roll | None:
+    """Ask how `who` defends, and spend the action that it takes."""
+    defender, left = table[who], costs.actions_left(table.state, who)
+    barred = None
+    if reason := sheet.helpless(defender):
+        barred = message("refuse.unable", who=defender.name, condition=reason.label)
+    elif ambush:
+        barred = message("refuse.ambushed")
+    elif not left:
+        barred = message("refuse.no-action", who=defender.name)
+    usual = "half" if "half" in left else "full"
+
+    def offer(id: str, defence: str, guard: str) -> Option:
+        return Option(id, leads_to=_defence_roll(table, who, defence, guard) if table.shows_options else None)
+
+    dodge = Option("dodge", barred) if barred else offer("dodge", "dodge", usual)
+    barred = barred or (None if close else message("refuse.parry-close-only"))
+    parry = Option("parry", barred) if barred else offer("parry", "parry", usual)
+    defence = table.choose("defend", who, (dodge, parry, "none"))
+    if defence == "none":
+        return None
+    spent = {guard: message("refuse.action-spent", who=defender.name, action=guard) for guard in _GUARDS}
+    guards = (offer(guard, defence, guard) if guard in left else Option(guard, spent[guard]) for guard in _GUARDS)
+    guard = table.choose("guard", who, guards)
+    table.tally(who, guard)
+    return _defence_roll(table, who, defence, guard)
+
+
+def _defence_roll(table: Table, who: int, defence: str, guard: str) -> Roll:
+    ability = "dodge"
+    if defence == "parry":
+        armed = any(weapons.profile(weapon).skill == "melee" for weapon in table[who].ready_weapons())
+        ability = "melee" if armed else "brawl"
+    return pools.action_roll(table, defence, who, Effort(("dexterity", ability), half=guard == "half"))
+
+
+@command("escape", "act", arg("who", WHO), flag("half"), flag("willpower"), access="own")
+def escape(table: Table, who: int, half: bool = False, willpower: bool = False) -> None:
+    hold = table[who].effect("held")
+    if hold is None or hold.other is None:
+        raise Refusal("not-held", who=table[who].name)
+    half = costs.take_action(table, who, "half" if half else None, instinctive=True)
+    if willpower:
+        costs.spend_willpower(table, who)
+    table.tell("struggles", who, hold.other)
+    own = table.roll(pools.action_roll(table, "roll", who, Effort(_WRESTLING, half=half, willpower=willpower)))
+    if checks.contest(table, who, own, hold.other, Effort(_WRESTLING)).passed:
+        holds.untie(table, who, "held")
+        table.tell("breaks-free", who)
+
+
+@command("release", "reflex", arg("who", WHO), access="own")
+def release(table: Table, who: int) -> None:
+    if not table[who].has("holding"):
+        raise Refusal("not-holding", who=table[who].name)
+    holds.untie(table, who, "holding")
+    table.tell("lets-go", who)

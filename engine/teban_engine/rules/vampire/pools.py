@@ -1,0 +1,118 @@
+"""How a dice pool is made (V1 to V3, V10, V22)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from teban_engine import limits
+from teban_engine.commands.kinds import Kind, Number
+from teban_engine.commands.pairs import own_skill
+from teban_engine.commands.scope import Scope
+from teban_engine.dice.pool import Pool
+from teban_engine.fight.character import Character
+from teban_engine.fight.questions import Part, Roll, work_out
+from teban_engine.fight.state import State
+from teban_engine.fight.table import Table
+from teban_engine.rules.vampire import sheet
+from teban_engine.rules.vampire.tables import tables, traits
+from teban_engine.wording.message import Refusal
+from teban_engine.wording.typed import narrow
+
+USUAL_DIFFICULTY = 6
+EASIEST, HARDEST = 2, 10
+DIFFICULTY = Number(EASIEST, HARDEST)
+DICE_MODIFIER = Number(-99, 99)
+_UNWOUNDED = frozenset({*sheet.VIRTUES, "humanity", "willpower"})
+
+
+class Traits(Kind):
+    """`dexterity+athletics`, or a single trait."""
+
+    def read(self, text: str, scope: Scope, name: str) -> tuple[str, ...]:
+        known = dict.fromkeys(self.choices(scope))
+        return tuple(scope.words.find(word, known) or own_skill(word, known, scope) for word in narrow(text).split("+"))
+
+    def choices(self, scope: Scope) -> Sequence[str]:
+        others = (trait for group in traits().others.values() for trait in group)
+        own = scope.subject.stats if scope.subject and scope.seat.knows(scope.subject) else traits().defaults
+        return [trait for trait in dict.fromkeys((*own, *others)) if trait not in ("generation", "armor")]
+
+
+class Effort(Struct, frozen=True):
+    """All that goes into a pool besides the character's sheet."""
+
+    traits: tuple[str, ...]
+    difficulty: tuple[Part, ...] = (Part("difficulty", USUAL_DIFFICULTY),)
+    dice: tuple[Part, ...] = ()
+    half: bool = False
+    specialty: bool = False
+    willpower: bool = False
+    shared_by: int = 1
+
+
+def base_difficulty(difficulty: int | None) -> Part:
+    return Part("difficulty", difficulty or USUAL_DIFFICULTY)
+
+
+def penalty(state: State, character: Character) -> int:
+    """What wounds now take from pools: 0 or less."""
+    if character.has("wounds-ignored") or is_frenzied(character):
+        return 0
+    felt = sheet.marked(character) - state.tally(character.id, "unfelt")
+    return -tables().wound_penalties[max(felt, 0)]
+
+
+def is_frenzied(character: Character) -> bool:
+    return character.has("frenzy") and not character.has("beast-held")
+
+
+def require_specialty(table: Table, who: int, traits: tuple[str, ...]) -> None:
+    table.require(sheet.specialties(table[who]).keys() & traits, "no-specialty", who=table[who].name)
+
+
+def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
+    character = table[who]
+    rated = [Part(trait, sheet.rating(character, trait)) for trait in effort.traits]
+    changes = [*effort.dice, *effects_on(character, "")]
+    if not _UNWOUNDED.issuperset(effort.traits) and (wounds := penalty(table.state, character)):
+        changes.insert(0, Part("wounds", wounds))
+    halving = [Part("half", 2, "/")] * effort.half
+    parts = rated + (halving + changes if table.house_rule("halve") == "first" else changes + halving)
+    if effort.shared_by > 1:
+        parts.append(Part("spray", effort.shared_by, "/"))
+    humanity = sheet.rating(character, "humanity")
+    if any(trait in sheet.VIRTUES for trait in effort.traits) and work_out(parts) > humanity:
+        parts.append(Part("humanity", humanity, "<"))
+    difficulty = (*effort.difficulty, *effects_on(character, "difficulty"))
+    pool = Pool(
+        _size(parts),
+        _bounded(difficulty),
+        automatic=int(effort.willpower),
+        tens="again" if effort.specialty else "once",
+        rerolled_ones_cancel=effort.specialty and table.house_rule("reroll-ones") == "cancel",
+    )
+    return Roll(name, who, pool, tuple(parts), difficulty)
+
+
+def harm_roll(
+    table: Table, name: str, who: int, parts: Sequence[Part], difficulty: int = USUAL_DIFFICULTY, automatic: int = 0
+) -> Roll:
+    """Damage or soak, which wounds do not reduce and which cannot botch (V16)."""
+    parts = (*parts, *effects_on(table[who], name))
+    ones_cancel = table.house_rule("damage-ones") == "cancel"
+    return Roll(name, who, Pool(_size(parts), difficulty, automatic, ones_cancel=ones_cancel, botches=False), parts)
+
+
+def effects_on(character: Character, what: str) -> list[Part]:
+    return [Part(effect.label, effect.mod) for effect in character.modifiers(what)]
+
+
+def _size(parts: Sequence[Part]) -> int:
+    size = max(work_out(parts), 0)
+    if size > limits.DICE:
+        raise Refusal("too-many-dice", limit=limits.DICE)
+    return size
+
+
+def _bounded(difficulty: Sequence[Part]) -> int:
+    return min(max(work_out(difficulty), EASIEST), HARDEST)

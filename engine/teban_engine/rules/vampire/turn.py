@@ -1,0 +1,104 @@
+"""The turn: initiative, delay, Celerity and the resolution stage (V8 to V13)."""
+
+from msgspec.structs import replace
+
+from teban_engine.commands.declare import Commands, arg, flag, key
+from teban_engine.commands.kinds import WHO, Number, Word
+from teban_engine.dice.total import Total
+from teban_engine.fight import rounds
+from teban_engine.fight.character import Effect
+from teban_engine.fight.events import SlotsSet
+from teban_engine.fight.questions import Part, Roll, work_out
+from teban_engine.fight.state import Slot, State
+from teban_engine.fight.table import Table
+from teban_engine.rules.vampire import costs, sheet, wounds
+from teban_engine.rules.vampire.tables import traits
+from teban_engine.wording.message import Refusal
+
+command = Commands()
+
+PHASES = ("declare", "main", "celerity", "resolve")
+_TIE_BREAK = 1000  # a slot's rank is its initiative times this, plus Dexterity + Wits
+
+
+def open_round(table: Table) -> list[Slot]:
+    able = [who for who, character in table.state.characters.items() if not sheet.helpless(character)]
+    table.emit(SlotsSet((Slot("declare", opened=True),)))
+    slots = sorted((_roll_initiative(table, who) for who in able), key=lambda slot: -slot.rank)
+    return [Slot("declare"), *slots, Slot("resolve")]
+
+
+def join_round(table: Table, who: int) -> None:
+    if table.state.phase in ("declare", "main") and not sheet.helpless(table[who]):
+        rounds.insert(table, _roll_initiative(table, who))
+
+
+def open_slot(table: Table, slot: Slot) -> bool:
+    if slot.phase == "resolve":
+        for who in list(table.state.characters):
+            wounds.resolve(table, who)
+    return True
+
+
+def can_use(state: State, slot: Slot) -> bool:
+    return slot.owner is None or not sheet.helpless(state.characters[slot.owner])
+
+
+def _roll_initiative(table: Table, who: int) -> Slot:
+    parts = tuple(Part(trait, sheet.rating(table[who], trait)) for trait in ("dexterity", "wits"))
+    quickness = work_out(parts)
+    initiative = table.roll(Roll("init", who, Total(((1, 10),), quickness), parts)).value
+    table.tally(who, "init", initiative)
+    return Slot("main", who, initiative * _TIE_BREAK + quickness)
+
+
+@command("delay", "time", access="turn")
+def delay(table: Table) -> None:
+    if table.state.phase != "main":
+        raise Refusal("only-in-phase", verb="delay", phase="main")
+    table.tell("delays", table.state.actor)
+    rounds.postpone(table, "main")
+
+
+@command("act", "reflex", arg("who", WHO), access="own")
+def step_in(table: Table, who: int) -> None:
+    slots = table.state.slots
+    waiting = next((slot for slot in slots[1:] if slot.owner == who and slot.delayed), None)
+    if waiting is None:
+        raise Refusal("not-delaying", who=table[who].name)
+    costs.require_able(table, who)
+    table.tell("steps-in", who)
+    ahead = replace(waiting, rank=slots[0].rank, delayed=slots[0].delayed)
+    table.emit(SlotsSet((ahead, *(slot for slot in slots if slot is not waiting))))
+
+
+@command("celerity", "reflex", arg("who", WHO), access="own")
+def celerity(table: Table, who: int) -> None:
+    state, name, extra = table.state, table[who].name, sheet.rating(table[who], "celerity")
+    if not extra:
+        raise Refusal("no-celerity", who=name)
+    rounds.require_rounds(table)
+    if table[who].has("celerity") or state.phase == "resolve":
+        raise Refusal("celerity-over", who=name)
+    table.require(state.phase == "declare", "only-in-phase", verb="celerity", phase="declare")
+    costs.require_able(table, who)
+    costs.spend_blood(table, who, 1)
+    table.afflict(who, Effect("celerity", rounds=1, count=extra))
+    table.tell("celerity", who, actions=extra)
+    own_rank = next((slot.rank for slot in (*state.passed, *state.slots) if slot.owner == who), 0)
+    for turn in range(extra):  # each pass ranks below all of the one before
+        rounds.insert(table, Slot("celerity", who, own_rank - turn * _TIE_BREAK**2))
+
+
+@command(
+    "discipline", "act",
+    arg("who", WHO), arg("name", Word(of=lambda scope: traits().others["disciplines"])),
+    key("blood", Number(0, 99)), flag("free"), access="own",
+)  # fmt: skip
+def discipline(table: Table, who: int, name: str, blood: int = 0, free: bool = False) -> None:
+    if free:
+        costs.require_able(table, who)
+    else:
+        costs.take_action(table, who, "full")
+    costs.spend_blood(table, who, blood)
+    table.tell("discipline-with-blood" if blood else "discipline", who, name=name, blood=blood)
