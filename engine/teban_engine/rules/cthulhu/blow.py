@@ -1,0 +1,85 @@
+"""An attack as it passes from step to step, and the damage that it does (C12, C16, C24, C37)."""
+
+from msgspec import Struct
+
+from teban_engine.dice.total import Total
+from teban_engine.fight.questions import Roll
+from teban_engine.fight.table import Table
+from teban_engine.rules.cthulhu import rolls, sheet, wounds
+from teban_engine.rules.cthulhu.weapons import Profile
+
+_HARMLESS = frozenset({"knockout", "flat", "bind", "weapon", "grapple"})
+
+
+class Blow(Struct, frozen=True):
+    by: int
+    target: int
+    weapon: str
+    profile: Profile
+    manner: frozenset[str] = frozenset()  # flags of the line, the aim, and `grapple`, `injure` or `counter`
+    range: str = "near"
+    mod: int = 0
+    loaded: int = 0  # rounds in the gun, for a volley
+    boon: str = ""  # from the roll: `double`, `max`, `no-dodge`, `max-bonus` or `split`
+    trained: bool = False  # the roll was within Martial Arts
+
+    @property
+    def does_damage(self) -> bool:
+        return self.manner.isdisjoint(_HARMLESS)
+
+
+def roll_damage(table: Table, blow: Blow) -> list[int]:
+    """What each hit does before armour. Only a volley has more than one."""
+    hits = rolls.amount(table, "hits", blow.by, Total(((1, blow.loaded),))) if "volley" in blow.manner else 1
+    return [_one_hit(table, blow) for _ in range(hits)]
+
+
+def deal(table: Table, blow: Blow, hits: list[int]) -> int:
+    """Armour comes off each hit, and together they make one wound."""
+    points = sum(wounds.past_armour(table, blow.target, hit) for hit in hits)
+    table.step(wounds.wound, blow.target, points, blow.by)
+    return points
+
+
+def _one_hit(table: Table, blow: Blow) -> int:
+    sources = _sources(table, blow)
+    dice = sum((dice for _, dice in sources), Total())
+    defence = _defence_against(table, blow)
+    if defence == "none":
+        points = 0
+    elif defence == "minimum" or blow.boon == "max" or not dice.terms:
+        points = dice.least if defence == "minimum" else dice.most
+    else:
+        shown = tuple((label, str(part)) for label, part in sources)
+        points = table.roll(Roll("damage", blow.by, dice, sources=shown)).value
+    doublings = ("vital" in blow.manner) + (blow.boon == "double")
+    factor = 1 << (doublings if table.house_rule("doubling") == "stack" else min(doublings, 1))
+    points = max(points, 0) * factor
+    if factor > 1:
+        table.tell("doubled", blow.by, factor=factor, points=points)
+    if defence != "full":
+        table.tell("shrugs-off", blow.target, share=defence)
+    return points // 2 if defence == "half" else points
+
+
+def _sources(table: Table, blow: Blow) -> list[tuple[str, Total]]:
+    attacker, dice = table[blow.by], blow.profile.dice(blow.range)
+    if blow.trained:
+        dice = Total(tuple((count * 2, sides) for count, sides in dice.terms), dice.flat)
+    if blow.boon == "split":
+        dice = Total(tuple((n, sides) if sides % 2 else (n * 2, sides // 2) for n, sides in dice.terms), dice.flat)
+    sources = [("martial-arts" if blow.trained else blow.weapon, dice)]
+    bonus = sheet.damage_bonus(attacker) if blow.profile.adds_bonus else Total()
+    sources.append(("db", Total(flat=bonus.most) if blow.boon == "max-bonus" else bonus))
+    sources.append(("jump", Total(flat=int("jump" in blow.manner))))
+    sources += ((effect.label, Total(flat=effect.mod)) for effect in attacker.modifiers("damage"))
+    return [(label, dice) for label, dice in sources if dice != Total()]
+
+
+def _defence_against(table: Table, blow: Blow) -> str:
+    """How much of this weapon's damage a monster takes."""
+    traits, profile = table[blow.target].traits, blow.profile
+    if profile.magic == "yes":
+        return "full"
+    particular = traits.get("guns") if profile.is_gun else traits.get("blades") if profile.blade == "yes" else None
+    return particular or traits.get("mundane", "full")

@@ -1,0 +1,147 @@
+"""What the target of a hit and their allies can do about it (C9 to C11, C16, C25)."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from teban_engine.fight.character import Character, Effect, Weapon
+from teban_engine.fight.questions import Option, Part
+from teban_engine.fight.table import Table
+from teban_engine.rules.cthulhu import rolls, sheet, weapons
+from teban_engine.rules.cthulhu.blow import Blow, deal, roll_damage
+from teban_engine.rules.cthulhu.rolls import Test
+from teban_engine.rules.cthulhu.weapons import Profile
+from teban_engine.wording.message import Message, message
+
+Result = Literal["undefended", "failed", "stopped", "riposte"]
+
+_PARKOUR = ("climb", "jump")
+_REACH = rolls.times("dex", 5)
+
+
+def skill_test(profile: Profile) -> Test:
+    """A monster's attack has a percentage where a weapon has a skill."""
+    return Test((profile.skill,)) if isinstance(profile.skill, str) else Test(("attack",), chance=profile.skill)
+
+
+def defend(table: Table, blow: Blow, *, covering: bool = False) -> Result:
+    who, defender = blow.target, table[blow.target]
+
+    def offer(id: str, barred: Message | None, question: str, test: Test | None) -> Option:
+        shown = test and not barred and table.shows_options
+        return Option(id, barred, rolls.roll_for(table, question, who, test) if test and shown else None)
+
+    weapon, no_dodge = weapons.for_parrying(defender), _why_no_dodge(defender, blow)
+    parrying = _parry_test(blow, weapon) if weapon else None
+    dodge = offer("dodge", no_dodge, "dodge", Test(("dodge",)))
+    parkour = offer("parkour", no_dodge, "dodge", Test((rolls.best(defender, *_PARKOUR),)))
+    parry = offer("parry", _why_no_parry(table, defender, blow, weapon), "parry", parrying)
+    choice = table.choose("defend", who, ("none", parry) if covering else (dodge, parry, parkour, "none"))
+    if choice == "none":
+        return "undefended"
+    if choice == "parry":
+        assert weapon is not None
+        return _parry(table, blow, weapon)
+    return _dodge(table, who, "dodge" if choice == "dodge" else _choose_parkour(table, who))
+
+
+def cover(table: Table, blow: Blow) -> int | None:
+    """The ally who gets in the way, if one does."""
+    target = table[blow.target]
+    allies = {
+        ally.name: ally
+        for ally in table.state.characters.values()
+        if ally.side == target.side and ally.id not in (blow.by, target.id)
+        if not sheet.helpless(ally) and (target.hidden or not ally.hidden)
+    }
+    options = (
+        Option(
+            name,
+            leads_to=rolls.roll_for(table, "reach", ally.id, _REACH) if table.shows_options else None,
+            handle=ally.handle,
+        )
+        for name, ally in allies.items()
+        if name != "none"
+    )
+    ally = allies.get(name) if (name := table.choose("cover", target.id, ("none", *options))) != "none" else None
+    if ally is None:
+        return None
+    table.tell("dives", ally.id, target.id)
+    return ally.id if rolls.attempt(table, "reach", ally.id, _REACH).passed else None
+
+
+def choose_counter(table: Table, who: int) -> Weapon | None:
+    character = table[who]
+    reason = sheet.helpless(character) or character.effect("stunned", "held", "locked")
+    barred = message("refuse.unable", who=character.name, condition=reason.label) if reason else None
+    ready = [weapon.id for weapon in character.ready_weapons() if weapon.ammo != 0]
+    options = [Option(id, barred) for id in dict.fromkeys((*ready, *weapons.UNARMED))]
+    choice = table.choose("counter", who, (*options, "none"))
+    return None if choice == "none" else weapons.in_hand(character, choice)
+
+
+def drop(table: Table, who: int, weapon: str) -> None:
+    if weapons.is_held(table[who], weapons.in_hand(table[who], weapon)):
+        table.change_weapon(who, weapon, state="dropped")
+        table.tell("drops", who, weapon=weapon)
+
+
+def _why_no_dodge(defender: Character, blow: Blow) -> Message | None:
+    if reason := sheet.helpless(defender) or defender.effect("held", "locked"):
+        return message("refuse.unable", who=defender.name, condition=reason.label)
+    if "iai" in blow.manner or blow.boon == "no-dodge":
+        return message("refuse.cannot-be-dodged")
+    return None
+
+
+def _why_no_parry(table: Table, defender: Character, blow: Blow, weapon: Weapon | None) -> Message | None:
+    if reason := sheet.helpless(defender):
+        return message("refuse.unable", who=defender.name, condition=reason.label)
+    if not blow.profile.is_close:
+        return message("refuse.parry-close-only")
+    if weapon is None:
+        return message("refuse.nothing-to-parry-with", who=defender.name)
+    if table.state.tally(defender.id, "parries") and table.house_rule("parries") == "1":
+        return message("refuse.parried-already", who=defender.name)
+    return None
+
+
+def _choose_parkour(table: Table, who: int) -> str:
+    character = table[who]
+    usual = sorted(_PARKOUR, key=lambda skill: -sheet.rating(character, skill))
+    return table.choose("via", who, dict.fromkeys((*usual, *filter(sheet.is_skill, character.stats))))
+
+
+def _dodge(table: Table, who: int, skill: str) -> Result:
+    outcome = rolls.attempt(table, "dodge", who, Test((skill,)))
+    if outcome.grade == "special":
+        table.afflict(who, rolls.MOMENTUM)
+    elif outcome.grade == "fumble":
+        table.afflict(who, Effect("prone", until="scene"))
+        table.afflict(who, Effect("off-balance", rounds=2 if table.state.round else 1), stacks=True)
+        table.tell("falls", who)
+    return "riposte" if outcome.grade == "critical" else "stopped" if outcome.passed else "failed"
+
+
+def _parry_test(blow: Blow, weapon: Weapon) -> Test:
+    return replace(skill_test(weapons.profile(weapon)), scale=(Part("iai", 2, "/"),) * ("iai" in blow.manner))
+
+
+def _parry(table: Table, blow: Blow, weapon: Weapon) -> Result:
+    who = blow.target
+    table.tally(who, "parries")
+    outcome = rolls.attempt(table, "parry", who, _parry_test(blow, weapon))
+    if outcome.grade == "fumble":
+        drop(table, who, weapon.id)
+    if not outcome.passed:
+        return "failed"
+    if outcome.grade == "critical":
+        drop(table, blow.by, blow.weapon)
+    if blow.does_damage:
+        points, durability = sum(roll_damage(table, blow)), weapon.durability or 0
+        left = max(durability - points, 0)
+        table.change_weapon(who, weapon.id, durability=left, state=weapon.state if left else "broken")
+        table.tell("takes-the-blow" if left else "breaks", who, weapon=weapon.id, before=durability, after=left)
+        if points > durability:
+            deal(table, blow, [points - durability])
+    return "stopped"

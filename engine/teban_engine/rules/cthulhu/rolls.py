@@ -1,0 +1,129 @@
+"""Judged d100 rolls: their targets, the modifiers that they spend, and what they earn (C1 to C3, C8, C32, C34)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from teban_engine.dice import percentile
+from teban_engine.dice.percentile import Percentile
+from teban_engine.dice.throw import PASSING, Outcome
+from teban_engine.dice.total import Total
+from teban_engine.fight.character import Character, Effect, Record
+from teban_engine.fight.questions import Part, Roll, work_out
+from teban_engine.fight.state import Verdict
+from teban_engine.fight.table import Table
+from teban_engine.rules.cthulhu import sheet
+
+MOMENTUM = Effect("momentum", 10, until="roll")
+ADVISED = Effect("advised", 20, until="roll")
+TAUNTED = Effect("taunted", -20, until="roll")
+FOCUSED = Effect("focused", 20, on="evasion", until="slot")
+
+
+class Test(Struct, frozen=True):
+    """What a d100 is rolled against. Two `stats` make a combined roll."""
+
+    stats: tuple[str, ...]
+    scale: tuple[Part, ...] = ()  # multiplying and dividing, which come first
+    changes: tuple[Part, ...] = ()
+    chance: int | None = None  # in place of the sheet's value
+    grading: Literal["full", "no-critical", "pass-fail", "over"] = "full"
+    malfunction: int | None = None
+    marks: tuple[int, ...] = ()
+    veiled: bool = False
+
+
+def times(stat: str, multiplier: int) -> Test:
+    return Test((stat,), (Part("", multiplier, "*"),))
+
+
+def modified(mod: int) -> tuple[Part, ...]:
+    return (Part("mod", mod),) if mod else ()
+
+
+def best(character: Character, *skills: str) -> str:
+    return max(skills, key=lambda skill: sheet.rating(character, skill))
+
+
+def roll_for(table: Table, name: str, who: int, test: Test) -> Roll:
+    character = table[who]
+    scale, changes = list(test.scale), list(test.changes)
+    evading = name == "dodge" or test.stats == ("dodge",)
+    if evading and table.state.round and any(e.label == "off-balance" and e.rounds == 1 for e in character.effects):
+        scale.append(Part("off-balance", 2, "/"))
+    changes += (Part(effect.label, effect.mod) for effect in _modifiers(character, test, evading=evading))
+    values = (Part(stat, sheet.rating(character, stat) if test.chance is None else test.chance) for stat in test.stats)
+    lower, *higher = sorted(((value, *scale, *changes) for value in values), key=work_out)
+    dice = Percentile(
+        work_out(lower), work_out(higher[0]) if higher else None, test.grading, test.malfunction, test.marks
+    )
+    return Roll(name, who, dice, lower, veiled=test.veiled)
+
+
+def attempt(table: Table, name: str, who: int, test: Test) -> Outcome:
+    roll = roll_for(table, name, who, test)
+    outcome = table.roll(roll)
+    character = table[who]
+    if spent := [effect.label for effect in _modifiers(character, test) if effect.until == "roll"]:
+        table.lift(who, *spent)
+    if character.side == "pc" and table.keeps_records and (earned := _earnings(character, test, roll, outcome)):
+        table.add_records(who, "growth", *(Record(stat, kind, outcome.value, table.secret) for stat, kind in earned))
+    return outcome
+
+
+def resist(table: Table, name: str, who: int, stat: str, against: int, *, mod: int = 0, veiled: bool = False) -> bool:
+    """The resistance table. `veiled` keeps the target from players, who could work out an NPC's number from it."""
+    target = percentile.resistance_target(sheet.rating(table[who], stat) - against)
+    if result := percentile.foregone(target):
+        table.judge(who, Verdict(name, result))
+        table.tell("foregone", who, result=result)
+        return result == "success"
+    gap = Part("resistance", target - percentile.EVEN_CHANCE)
+    test = Test((stat,), changes=(gap, *modified(mod)), chance=percentile.EVEN_CHANCE, veiled=veiled)
+    return attempt(table, name, who, test).passed
+
+
+def oppose(table: Table, who: int, stat: str, other: int, other_stat: str | None = None, mod: int = 0) -> bool:
+    against = sheet.rating(table[other], other_stat or stat)
+    return resist(table, "roll", who, stat, against, mod=mod, veiled=table[other].side == "npc")
+
+
+def amount(table: Table, name: str, who: int, dice: Total) -> int:
+    """A sum, at least 0. A plain number is not a roll."""
+    return max(table.roll(Roll(name, who, dice)).value if dice.terms else dice.flat, 0)
+
+
+def _modifiers(character: Character, test: Test, *, evading: bool = False) -> list[Effect]:
+    if not character.effects or test.stats == ("san",):
+        return []
+    if not any(map(sheet.is_skill, test.stats)):
+        return [effect for effect in character.modifiers() if effect.label == TAUNTED.label and not effect.custom]
+    return character.modifiers() + character.modifiers("difficulty") + character.modifiers("evasion") * evading
+
+
+def _earnings(character: Character, test: Test, roll: Roll, outcome: Outcome) -> list[tuple[str, str]]:
+    face, earned = outcome.value, []
+    for stat in test.stats:
+        grade = outcome.grade
+        if grade == "partial":  # it counts for the skill that passed, as that skill's own roll
+            assert isinstance(roll.dice, Percentile) and roll.dice.higher is not None
+            grade = "failure" if stat == roll.parts[0].label else percentile.grade(face, roll.dice.higher)
+        earned += [(stat, kind) for kind in entries_for(character, stat, face, grade, at_base=test.chance is None)]
+    return earned
+
+
+def entries_for(character: Character, stat: str, face: int, grade: str, *, at_base: bool = True) -> list[str]:
+    """The growth entries that one roll earns. `at_base` is false if the sheet's value was not what was rolled."""
+    if stat == "san":
+        return ["extreme"] if face in (1, 100) else []
+    if stat in ("cthulhu-mythos", "attack"):
+        return []
+    kinds = [grade] if grade in ("critical", "special", "fumble") else []
+    if kinds and face in (1, 100):
+        kinds = ["extreme"]
+    if grade not in PASSING or not sheet.is_skill(stat):
+        return kinds
+    if at_base and sheet.is_at_base(character, stat):
+        return [*kinds, "base"]
+    had = any((entry.subject, entry.kind) == (stat, "success") for entry in character.records.get("growth", ()))
+    return kinds or ([] if had else ["success"])

@@ -1,0 +1,111 @@
+"""The round: its slots, what happens as one opens, and the action that it allows (C5, C6)."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from teban_engine.commands.declare import Commands
+from teban_engine.dice.total import Total
+from teban_engine.fight import rounds
+from teban_engine.fight.character import Character
+from teban_engine.fight.questions import Roll
+from teban_engine.fight.state import Slot, State
+from teban_engine.fight.table import Table
+from teban_engine.rules.cthulhu import grapple, sheet, weapons, wounds
+from teban_engine.wording.message import Refusal
+
+command = Commands()
+
+PHASES = ("early", "main", "delayed", "late")
+_UNTIED = 101  # after anyone who has rolled for the tie
+_TIE_BREAK = 1000  # a slot's rank is DEX times this, less the tie roll
+
+
+def open_round(table: Table) -> list[Slot]:
+    # A roll against somebody hidden would give them away, so the hidden simply lose ties.
+    rivals = [character for character in _present(table.state) if not character.hidden]
+    tied = Counter(sheet.rating(character, "dex") for character in rivals)
+    for character in rivals:
+        if tied[sheet.rating(character, "dex")] > 1 and not character.meter("tie"):
+            table.set_meter(character.id, "tie", table.roll(Roll("tie", character.id, Total(((1, 100),)))).value)
+    if table.state.round > 1:
+        for character in _present(table.state):
+            wounds.regenerate(table, character.id)
+    return slots_for(table.state)
+
+
+def slots_for(state: State) -> list[Slot]:
+    cast = sorted(_present(state), key=_rank, reverse=True)
+    return [Slot(phase, c.id, _rank(c)) for phase in ("early", "main", "late") for c in cast if _has_slot(c, phase)]
+
+
+def join_round(table: Table, who: int) -> None:
+    rounds.insert(table, Slot("main", who, _rank(table[who])))
+
+
+def open_slot(table: Table, slot: Slot) -> bool:
+    who = slot.owner
+    assert who is not None
+    if slot.phase != "main":
+        return not table[who].has("stunned")
+    if table[who].has("dead", "fled"):
+        return False
+    table.set_effects(who, tuple(effect for effect in table[who].effects if effect.until != "slot"))
+    wounds.face_the_turn(table, who)
+    grapple.keep_choking(table, who)
+    stun = table[who].effect("stunned")
+    if stun and stun.count > 1:
+        table.afflict(who, replace(stun, count=stun.count - 1))
+    elif stun and not stun.custom:
+        table.lift(who, "stunned")
+    if stun:
+        table.tell("loses-turn", who)
+    return stun is None
+
+
+def can_use(state: State, slot: Slot) -> bool:
+    if slot.owner is None:
+        return True
+    character = state.characters[slot.owner]
+    return not sheet.helpless(character) and (slot.phase != "late" or _has_slot(character, "late"))
+
+
+def swap_ties(table: Table, first: int, second: int) -> bool:
+    ahead, behind = sorted(sorted((table[first], table[second]), key=lambda c: c.id), key=_rank, reverse=True)
+    if sheet.rating(ahead, "dex") != sheet.rating(behind, "dex"):
+        return False
+    won, lost = _tie(ahead), _tie(behind)
+    table.set_meter(behind.id, "tie", won)
+    table.set_meter(ahead.id, "tie", lost + (won == lost))
+    return True
+
+
+@command("delay", "time", access="turn")
+def delay(table: Table) -> None:
+    state = table.state
+    if state.phase != "main" or state.actor is None:
+        raise Refusal("only-in-phase", verb="delay", phase="main")
+    table.require(not state.slots[0].used, "no-action", who=table[state.actor].name)
+    table.tell("delays", state.actor)
+    rounds.postpone(table, "delayed")
+
+
+def _present(state: State) -> list[Character]:
+    return [character for character in state.characters.values() if not character.has("dead", "fled")]
+
+
+def _tie(character: Character) -> int:
+    return character.meter("tie") or _UNTIED
+
+
+def _rank(character: Character) -> int:
+    return sheet.rating(character, "dex") * _TIE_BREAK - _tie(character) - character.hidden
+
+
+def _has_slot(character: Character, phase: str) -> bool:
+    if phase == "main":
+        return True
+    guns = list(filter(weapons.can_fire, character.weapons.values()))
+    if phase == "early":
+        return bool(guns or weapons.katana(character, "stowed"))
+    return any(weapons.profile(gun).shots == 3 for gun in guns)
