@@ -1,0 +1,1 @@
+"""The command line, the screens, exports and the SSH host."""

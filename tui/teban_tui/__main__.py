@@ -1,0 +1,5 @@
+import sys
+
+from teban_tui.cli import main
+
+sys.exit(main())

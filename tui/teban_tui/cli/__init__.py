@@ -1,0 +1,59 @@
+"""The `teban` command. Each subcommand is a module here, imported only when it is run.
+
+A module has `configure(parser, words)` and `run(args, words) -> int`; its line of help is in `text/cli.toml`.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from teban_engine.wording.lexicon import LANGUAGES, Lexicon
+from teban_engine.wording.message import Refusal
+from teban_tui.language import language_of, ui_words
+
+SUBCOMMANDS = (
+    "demo",
+    "play",
+    "run",
+    "show",
+    "roll",
+    "check",
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    words = ui_words(language_of(arguments))
+    args = build_parser(words, arguments).parse_args(arguments)
+    try:
+        status: int = import_module(f"{__name__}.{args.subcommand or 'start'}").run(args, words)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(words.say(refusal.message), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader has what it wanted, as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def build_parser(words: Lexicon, arguments: Sequence[str] = SUBCOMMANDS) -> ArgumentParser:
+    """Only the subcommands that `arguments` mention are set up in full."""
+    parser = ArgumentParser(prog="teban", description=words.text("cli.teban"), epilog=words.text("cli.epilog"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=words.text("cli.lang"))
+    subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND")
+    for name in SUBCOMMANDS:
+        summary = words.text(f"cli.{name}")
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name in arguments:
+            subparser.add_argument("--lang", choices=LANGUAGES, help=words.text("cli.lang"))
+            import_module(f"{__name__}.{name}").configure(subparser, words)
+    return parser

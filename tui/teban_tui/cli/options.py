@@ -1,0 +1,37 @@
+"""Arguments that several subcommands share."""
+
+from argparse import ArgumentParser, Namespace
+
+import msgspec
+
+from teban_engine.folders import fight_path
+from teban_engine.rules import GAMES
+from teban_engine.session import Session
+from teban_engine.wording.lexicon import Lexicon
+
+
+def add_fight(parser: ArgumentParser, words: Lexicon, *, seated: bool = True, creates: bool = False) -> None:
+    parser.add_argument("fight", metavar="FIGHT", help=words.text("cli.fight"))
+    if creates:
+        parser.add_argument("--rules", choices=GAMES, type=str.lower, help=words.text("cli.rules"))
+    if seated:
+        parser.add_argument("--as", dest="seat", metavar="NAME", help=words.text("cli.as"))
+
+
+def add_json(parser: ArgumentParser, words: Lexicon) -> None:
+    parser.add_argument("--json", action="store_true", help=words.text("cli.json"))
+
+
+def add_seed(parser: ArgumentParser, words: Lexicon) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help=words.text("cli.seed"))
+
+
+def open_session(args: Namespace, words: Lexicon) -> Session:
+    given = vars(args)
+    return Session.open(
+        fight_path(args.fight), words, rules=given.get("rules"), seat=given.get("seat"), seed=given.get("seed")
+    )
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.encode(value).decode(), flush=True)

@@ -1,0 +1,19 @@
+"""`teban play`: the tracker."""
+
+from argparse import ArgumentParser, Namespace
+
+from teban_engine.folders import fight_path
+from teban_engine.wording.lexicon import Lexicon
+from teban_tui.cli import options
+from teban_tui.launch import launch
+
+
+def configure(parser: ArgumentParser, words: Lexicon) -> None:
+    options.add_fight(parser, words, creates=True)
+
+
+def run(args: Namespace, words: Lexicon) -> int:
+    path = fight_path(args.fight)
+    if args.rules is None and args.seat is None and not path.exists():
+        return launch(words, new=path)
+    return launch(words, options.open_session(args, words))

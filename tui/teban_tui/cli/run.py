@@ -1,0 +1,72 @@
+"""`teban run`: command lines from standard input."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from teban_engine import limits
+from teban_engine.session import Session, for_rolls, never
+from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Refusal
+from teban_tui import plain
+from teban_tui.cli import options
+
+_LONGEST = limits.LINE_LENGTH * 4  # in bytes
+
+
+def configure(parser: ArgumentParser, words: Lexicon) -> None:
+    options.add_fight(parser, words, creates=True)
+    options.add_seed(parser, words)
+    parser.add_argument("--typed", action="store_true", help=words.text("cli.typed"))
+    options.add_json(parser, words)
+
+
+def run(args: Namespace, words: Lexicon) -> int:
+    session, status = options.open_session(args, words), 0
+    for number, raw in enumerate(_lines(sys.stdin.buffer), 1):
+        try:
+            line = _decode(raw)
+            if line and not line.startswith(("#", "＃")):
+                _play(session, line, args)
+        except Refusal as refusal:
+            error = session.words.say(refusal.message)
+            if not args.json:
+                raise Refusal("cli.refused-line", number=number, error=error) from None
+            options.print_json({"ok": False, "error": error})
+            status = 1
+    return status
+
+
+def _play(session: Session, line: str, args: Namespace) -> None:
+    lines_before = len(session.history.file.lines)
+    report, warning = session.submit(line, for_rolls if args.typed else never)
+    if args.json:
+        reply = {"ok": True, "state": session.view().json()}
+        reply |= {"result": report.data} if report else {}
+        options.print_json(reply | ({"warning": session.words.say(warning)} if warning else {}))
+        return
+    if report:
+        print(report.text, flush=True)
+        return
+    is_new = session.now.number >= lines_before
+    told = plain.what_happened(session) if is_new else [session.words.text("cli.now-at", step=session.view().step)]
+    told += [session.words.say(warning)] if warning else []
+    print(*told, *plain.waiting(session.view()), sep="\n", end="\n" * bool(told or session.now.question), flush=True)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Each as it arrives, and never more of one than is needed to know that it is too long."""
+    while line := stream.readline(_LONGEST + 1):
+        yield line
+        while not line.endswith(b"\n") and (line := stream.readline(_LONGEST)):
+            pass
+
+
+def _decode(raw: bytes) -> str:
+    if len(raw) > _LONGEST:
+        raise Refusal("line-too-long", limit=limits.LINE_LENGTH)
+    try:
+        return raw.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise Refusal("cli.not-utf8") from None

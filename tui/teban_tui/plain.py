@@ -1,0 +1,58 @@
+"""A fight as plain text, for `teban run` and `teban show`."""
+
+from collections.abc import Iterator
+
+from teban_engine.fight.questions import Choice
+from teban_engine.session import Session
+from teban_engine.views import rolls
+from teban_engine.views.fight import View
+from teban_engine.views.story import Storyteller, spelt_out
+
+
+def headline(view: View) -> str:
+    """Where the fight stands, such as `Round 2 · Main · Aya's turn, then Viktor`."""
+    words = view.words
+    if not view.round:
+        return words.text("ui.outside-rounds")
+    parts = [words.text("ui.round", round=view.round), words.name(view.phase or "")]
+    if view.actor is not None:
+        following = next((who for who in view.order if who != view.actor), None)
+        then = "" if following is None else view.name(following)
+        parts.append(words.text("ui.turn-then" if then else "ui.turn", who=view.name(view.actor), then=then))
+    return " · ".join(parts)
+
+
+def what_happened(session: Session) -> list[str]:
+    sentences = Storyteller(session.seat, session.words).sentences(session.now.input.events)
+    return ["  " * bool(sentence.roll) + spelt_out(sentence, session.words) for sentence in sentences]
+
+
+def waiting(view: View) -> Iterator[str]:
+    if view.asked is None:
+        return
+    question = view.question
+    if isinstance(question, Choice):
+        wanted = ", ".join(question.legal)
+    else:
+        wanted = rolls.wanted(question, view.words, veiled=question.veiled and not view.seat.is_gm) if question else ""
+    yield view.words.text(
+        "cli.waiting", who=view.name(view.asked), name=view.question_name or "", wanted=wanted
+    ).strip()
+
+
+def state(view: View) -> Iterator[str]:
+    words = view.words
+    yield " · ".join(filter(None, (view.title, headline(view), words.text("cli.step", step=view.step))))
+    for character in map(view.character, view.roster):
+        gauge = character.gauge
+        health = (
+            f"{words.name(view.game.display.health_keys[0])} {gauge.left}/{gauge.full}"
+            if gauge
+            else words.name(character.health)
+        )
+        cells = (f"{words.name(key)} {text}" for key, text in character.cells.items() if text)
+        conditions = [*map(character.describe, character.effects), *[words.name("hidden")] * character.hidden]
+        marker = ">" if character.id == view.actor else " "
+        yield f"{marker} {character.handle:>2} {character.name}: {', '.join((health, *cells, *conditions))}"
+    yield from (words.say(alert.text) for alert in view.alerts)
+    yield from waiting(view)
