@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from teban_engine.commands import conditions, control, remarks, roster, turns
+from teban_engine.commands import conditions, control, odds, remarks, roster, sheets, turns
 from teban_engine.commands.declare import Command
 from teban_engine.fight.game import Game
 
-_COMMON = (turns, roster, conditions, remarks, control)
+_COMMON = (turns, roster, sheets, conditions, remarks, odds, control)
 
 
 @cache

@@ -20,7 +20,12 @@ SUBCOMMANDS = (
     "run",
     "show",
     "roll",
+    "replay",
+    "export",
+    "sim",
     "check",
+    "host",
+    "invite",
 )
 
 

@@ -1,0 +1,3 @@
+from teban_engine.commands.declare import Commands
+
+command = Commands()
