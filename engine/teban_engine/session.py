@@ -94,9 +94,9 @@ class Session:
                 return self._carry_out(line, call, scope, waits)
         return Reply(call.command.run(replace(scope, subject=None), **call.args))
 
-    def preview(self, line: str) -> Done:
+    def preview(self, line: str, *, pasted: str = "") -> Done:
         """What a line would do up to its first question. Nothing is saved."""
-        line, scope = _clean(line), self.scope()
+        line, scope = _clean(line), self.scope(pasted)
         call = self._permitted(line, scope)
         if call.command.mode == "query":
             return Done(line, call, self.now.input, self.now.state)
