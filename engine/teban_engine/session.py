@@ -17,14 +17,16 @@ from teban_engine.dice.throw import random_die
 from teban_engine.fight.play import Sitting
 from teban_engine.fight.questions import Question, Roll
 from teban_engine.fight.seat import GM, SPECTATOR, Seat
+from teban_engine.journal.file import Overtaken
 from teban_engine.journal.history import History, Moment
 from teban_engine.journal.lines import Input
 from teban_engine.rules import game_called
+from teban_engine.seating import has_changed_hands, seat_called
 from teban_engine.views.fight import View
 from teban_engine.views.secrecy import is_noticed
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Mention, Message, Refusal
-from teban_engine.wording.typed import fold, printable
+from teban_engine.wording.typed import printable
 
 Waits = Callable[[Question], bool]
 
@@ -65,7 +67,7 @@ class Session:
             raise Refusal("other-game", path=str(path), rules=history.header.rules)
         session = cls(history, words, seed=seed)
         if seat is not None:
-            session.seat = session._seat_called(seat)
+            session.seat = seat_called(seat, session.scope())
         return session
 
     def view(self, moment: Moment | None = None) -> View:
@@ -76,7 +78,9 @@ class Session:
 
     def follow(self) -> bool:
         """Catch up with other seats, and say whether they did anything."""
-        self.history.file.read_on()
+        known = len(self.history.file.lines)
+        if self.history.file.read_on() and has_changed_hands(self.history, self.seat, known):
+            self.seat = SPECTATOR
         if self.history.head == self.now.number:
             return False
         self.now = self.history.moment(self.history.head)
@@ -84,7 +88,13 @@ class Session:
 
     def submit(self, line: str, waits: Waits = never, *, pasted: str = "") -> Reply:
         """Carry out a line and save it, or refuse it and write nothing."""
-        line, seen = _clean(line), self.now
+        attempt = partial(self._attempt, _clean(line), waits, pasted, self.now)
+        try:
+            return attempt()
+        except Overtaken:  # nobody has seen what the line came to, so it can be played afresh
+            return attempt()
+
+    def _attempt(self, line: str, waits: Waits, pasted: str, seen: Moment) -> Reply:
         with self.history.file.locked():
             self.follow()
             scope = self.scope(pasted)
@@ -176,14 +186,6 @@ class Session:
             stale = verb in ("undo", "redo")
         if stale:
             raise Refusal("stale")
-
-    def _seat_called(self, name: str) -> Seat:
-        if fold(name) == "spectator":
-            return SPECTATOR
-        scope = self.scope()
-        if not ((exact := scope.named(name)) and exact.side == "pc"):  # a hidden NPC's name must not be guessable
-            scope.seat = SPECTATOR
-        return Seat("player", scope.character(name).id)
 
 
 def _clean(line: str) -> str:

@@ -3,26 +3,21 @@
 import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 import msgspec
 
 from teban_engine import limits
 from teban_engine.journal.lines import FORMAT, Header
+from teban_engine.journal.lock import PRIVATE, WritersLock, mode_beside
 from teban_engine.wording.message import Refusal
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-PRIVATE = 0o600
 _OPENING = b'{"teban":'
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
-_LOCK_SECONDS = 5
 
 
 class Damaged(Refusal):
@@ -31,6 +26,13 @@ class Damaged(Refusal):
     def __init__(self, path: Path, line: int) -> None:
         super().__init__("damaged", path=str(path), line=line + 1)
         self.line = line
+
+
+class Overtaken(Refusal):
+    """Another seat took this one for stalled, and wrote first."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__("busy", path=str(path))
 
 
 class _Version(msgspec.Struct):
@@ -131,25 +133,19 @@ class JournalFile:
         return damage
 
     @cached_property
-    def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # slow to import, and readers need none
-
-        target = self.path.resolve()
-        mode = target.stat().st_mode & 0o666 | PRIVATE if target.exists() else PRIVATE
-        return FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS, mode=mode)
+    def _lock(self) -> WritersLock:
+        return WritersLock(self.path)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        try:
-            self._lock.acquire(poll_interval=0.002)
-        except TimeoutError:
-            raise Refusal("busy", path=str(self.path)) from None
-        except OSError as error:
-            raise self._cannot_write(error) from None
-        try:
+        with ExitStack() as holding:
+            try:
+                holding.enter_context(self._lock.held())
+            except TimeoutError:
+                raise Refusal("busy", path=str(self.path)) from None
+            except OSError as error:
+                raise self._cannot_write(error) from None
             yield
-        finally:
-            self._lock.release()
 
     def append(self, *bodies: bytes, create: bool = False) -> None:
         """One write, synced. Hold the lock, and `read_on` first. On failure the file is as it was."""
@@ -162,31 +158,49 @@ class JournalFile:
             raise Refusal("fight-full", limit=limits.FIGHT_BYTES)
         try:
             if self.torn:
-                _append_synced(self.path.with_name(self.path.name + ".torn"), self.torn + b"\n", create=True)
-                os.truncate(self.path, self._offset)
-                self.torn = b""
-            _append_synced(self.path, content, create=create)
+                self._set_torn_aside()
+            _append_synced(self.path, content, at=self._offset, create=create)
         except OSError as error:
             raise self._cannot_write(error) from None
         self.lines += lines
         self._checksum, self._ends_open = checksum, False
         self._offset += len(content)
 
+    def _set_torn_aside(self) -> None:
+        aside = self.path.with_name(self.path.name + ".torn")
+        is_new = not aside.exists()
+        _append_synced(aside, self.torn + b"\n", at=0 if is_new else aside.stat().st_size, create=True)
+        if is_new:
+            aside.chmod(mode_beside(self.path))
+        with self.path.open("r+b") as file:
+            file.seek(self._offset)
+            if file.read() != self.torn:
+                raise Overtaken(self.path)
+            file.truncate(self._offset)
+        self.torn = b""
+
     def _cannot_write(self, error: OSError) -> Refusal:
         return Refusal("cannot-save", path=str(self.path), reason=error.strerror or "")
 
 
-def _append_synced(path: Path, content: bytes, *, create: bool) -> None:
+def _append_synced(path: Path, content: bytes, *, at: int, create: bool) -> None:
+    """Append, but only if the file ends `at` the place where the caller last saw it end."""
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0) | (os.O_CREAT if create else 0)
-    descriptor = os.open(path, flags, PRIVATE)
-    size = os.fstat(descriptor).st_size
+    descriptor, written = os.open(path, flags, PRIVATE), 0
     try:
-        while content:
-            content = content[os.write(descriptor, content) :]
+        if os.fstat(descriptor).st_size != at:
+            raise Overtaken(path)
+        written = os.write(descriptor, content)
+        if (landed := os.lseek(descriptor, 0, os.SEEK_CUR) - written) != at:  # stalled between the look and the write
+            _blank_out(path, landed, written)
+            raise Overtaken(path)
+        while written < len(content):
+            written += os.write(descriptor, content[written:])
         os.fsync(descriptor)
     except OSError:
         with suppress(OSError):  # if even this fails, the next reader finds a torn line and sets it aside
-            os.ftruncate(descriptor, size)
+            if os.fstat(descriptor).st_size == at + written:
+                os.ftruncate(descriptor, at)
         raise
     finally:
         os.close(descriptor)
@@ -196,3 +210,12 @@ def _append_synced(path: Path, content: bytes, *, create: bool) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _blank_out(path: Path, start: int, length: int) -> None:
+    """Readers skip blank lines. Cutting the file short instead could take another seat's line with it."""
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(b"\n".rjust(length))
+        file.flush()
+        os.fsync(file.fileno())
