@@ -18,6 +18,7 @@ from teban_engine.wording.message import Mention, Refusal
 _CHECKPOINT_STEPS = 32
 _CHECKPOINT_BYTES_PER_STEP = 400
 _STATES_KEPT = 128
+_INPUT_OPENING = b'{"is":"input"'
 _START = Input(step=0, public_step=0, parent=0, time=0, line="", verb="")
 
 _decode_state = msgspec.json.Decoder(State).decode
@@ -73,9 +74,7 @@ class History:
     @property
     def head(self) -> int:
         """The line of the latest input in effect."""
-        number = len(self.file.lines) - 1
-        last = self.line(number)
-        return number if isinstance(last, Input) else last.head
+        return self._head_after(len(self.file.lines) - 1)
 
     @property
     def redoable(self) -> Undo | None:
@@ -95,6 +94,27 @@ class History:
             input = self.input(number)
             yield number, input
             number = input.parent
+
+    def lineage(self, number: int) -> list[int]:
+        """The line of each step up to the input on line `number`, from step 0. No input is decoded to find them."""
+        numbers, lines = [number], self.file.lines
+        while number:
+            number -= 1  # an input follows from the line before it, or from where that line moved the head
+            if not lines[number].startswith(_INPUT_OPENING):
+                number = self._head_after(number)
+            numbers.append(number)
+        return numbers[::-1]
+
+    def loose_ends(self) -> list[int]:
+        """The last input of each run of play that was undone and is not in effect, earliest first."""
+        undone, continued, lines = set(), set(self.lineage(self.head)), self.file.lines
+        for number in range(1, len(lines)):
+            if not lines[number].startswith(_INPUT_OPENING):
+                if lines[number - 1].startswith(_INPUT_OPENING):
+                    undone.add(number - 1)
+            elif not lines[number - 1].startswith(_INPUT_OPENING):
+                continued.add(self._head_after(number - 1))
+        return sorted(undone - continued)
 
     def action_inputs(self, moment: Moment) -> list[Input]:
         """Every input since the latest action opened, earliest first."""
@@ -130,6 +150,10 @@ class History:
         if (undo := self.redoable) is None:
             raise Refusal("nothing-to-redo")
         self.file.append(encode(Redo(undo.undone, undo.earlier, int(time.time()))))
+
+    def _head_after(self, number: int) -> int:
+        line = self.line(number)
+        return number if isinstance(line, Input) else line.head
 
     def _undo_on_top(self) -> int:
         number = len(self.file.lines) - 1

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from teban_engine.views.timeline import Timeline
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui import plain
@@ -20,10 +21,7 @@ def run(args: Namespace, words: Lexicon) -> int:
     if args.at is not None:
         if not 0 <= args.at <= view.step:
             raise Refusal("cli.no-such-step", step=args.at, last=view.step)
-        history, is_gm = session.history, session.seat.is_gm
-        inputs = history.back_from(session.now.number)
-        number = next((n for n, input in inputs if (input.step if is_gm else input.public_step) <= args.at), 0)
-        view = session.view(history.moment(number))
+        view = Timeline(session).view(args.at)
     if args.json:
         options.print_json(view.json())
     else:

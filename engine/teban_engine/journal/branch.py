@@ -1,0 +1,28 @@
+"""Playing on from the past, in a file of its own."""
+
+from pathlib import Path
+
+from teban_engine.folders import SUFFIX, unused_path
+from teban_engine.journal.file import JournalFile
+from teban_engine.journal.history import History
+
+_LINES_A_WRITE = 5_000
+_STEM_LENGTH = 60  # so that branches of branches still have a name that a disk accepts
+
+
+def branch(history: History, number: int) -> Path:
+    """Copy a fight to a new file beside it. The copy ends with the input on line `number`, which is thus its head."""
+    path, lines = history.file.path, history.file.lines[: number + 1]
+    wanted = path.with_name(f"branch-{path.stem[:_STEM_LENGTH]}-{history.input(number).step}{SUFFIX}")
+    while True:
+        copy = JournalFile(unused_path(wanted))
+        with copy.locked():
+            if copy.path.exists():  # another process took the name first
+                continue
+            for start in range(0, len(lines), _LINES_A_WRITE):
+                copy.append(*map(_unsealed, lines[start : start + _LINES_A_WRITE]), create=True)
+            return copy.path
+
+
+def _unsealed(line: bytes) -> bytes:
+    return line[: line.rindex(b',"crc"')] + b"}"

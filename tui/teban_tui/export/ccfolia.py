@@ -1,0 +1,87 @@
+"""The layout of CCFOLIA's HTML log, which growth checkers and replay formatters read.
+
+They look for BCDice's own text, so the result of a roll is Japanese in either language.
+"""
+
+from collections.abc import Iterator
+from html import escape
+
+from teban_engine.dice import bcdice
+from teban_engine.dice.bcdice import ARROW, GRADES
+from teban_engine.dice.percentile import Percentile
+from teban_engine.dice.pool import Pool
+from teban_engine.fight.events import Event, Rolled, Told
+from teban_engine.fight.questions import Dice
+from teban_engine.views.story import Sentence
+from teban_engine.views.timeline import Timeline
+from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Mention
+from teban_engine.wording.typed import printable
+from teban_tui.export import page, story
+
+_NARRATOR = "#888888"
+_COLOURS = ("#2196f3", "#e91e63", "#4caf50", "#ff9800", "#9c27b0", "#009688", "#795548", "#3f51b5")
+
+
+def lines(timeline: Timeline) -> Iterator[str]:
+    words = timeline.session.words
+    colours: dict[int, str] = {}  # by first appearance, since a gap in ids would betray somebody hidden
+    yield from page.head(timeline)
+    for event in (event for events in story.actions(timeline) for event in events):
+        if sentence := timeline.teller.sentence(event):
+            who = sentence.who
+            colour = colours.setdefault(who.id, _COLOURS[len(colours) % len(_COLOURS)]) if who else _NARRATOR
+            speaker = printable(who.name) if who else words.text("export.gm")
+            yield f'<p style="color:{colour};">\n  <span> [main]</span>\n  <span>{escape(speaker)}</span> :'
+            yield f"  <span>\n    {escape(_body(event, sentence, timeline))}\n  </span>\n</p>\n"
+    yield "</body>\n</html>"
+
+
+def _body(event: Event, sentence: Sentence, timeline: Timeline) -> str:
+    words = timeline.session.words
+    if isinstance(event, Rolled):
+        label = f"【{_label(event, words) if sentence.origin else words.name(sentence.roll)}】"
+        if not sentence.wanted or (event.roll.veiled and not timeline.seat.is_gm):
+            return f"{label} {sentence.result}"
+        return f"{_command(event.roll.dice)} {label} {_outcome(event)}"
+    key, facts = (event.message.key, event.message.facts) if isinstance(event, Told) else ("", {})
+    who = facts.get("who")
+    is_open = not isinstance(who, Mention) or who.sight == "pc" or timeline.seat.controls(who.id)
+    if key == "log.said" and sentence.who:
+        return printable(str(facts["text"]))
+    if key.startswith("log.free-roll") and is_open:
+        return printable(f"{facts['line']} {facts['dice']}")
+    return sentence.text
+
+
+def _label(rolled: Rolled, words: Lexicon) -> str:
+    """A d100 is known by its skill, which comes first in the making of its target."""
+    roll = rolled.roll
+    return words.name(roll.parts[0].label if isinstance(roll.dice, Percentile) and roll.parts else roll.name)
+
+
+def _command(dice: Dice) -> str:
+    if isinstance(dice, Pool):
+        if not dice.ones_cancel:
+            return f"{dice.size}B10>={dice.difficulty}"
+        tens = {"once": "", "twice": "A", "again": "B" if dice.rerolled_ones_cancel else "S"}[dice.tens]
+        return f"{dice.size}ST{tens}{dice.difficulty}" + (f"+{dice.automatic}" if dice.automatic else "")
+    if not isinstance(dice, Percentile):
+        return str(dice).upper()
+    if dice.higher is not None:
+        return f"CBRB({dice.target},{dice.higher})"
+    if dice.grading != "full":
+        return f"1D100{'>' if dice.grading == 'over' else '<='}{dice.target}"
+    return f"CCB{f'({dice.malfunction})' if dice.malfunction else ''}<={dice.target}"
+
+
+def _outcome(rolled: Rolled) -> str:
+    """Pools are written out here: they may have been typed as a count, and BCDice knows no house rules."""
+    dice, outcome = rolled.roll.dice, rolled.outcome
+    command, faces = _command(dice), iter(outcome.faces)
+    if isinstance(dice, Pool):
+        ending = f"成功数{outcome.value}" if outcome.passed else GRADES[outcome.grade]
+        return ARROW.join(filter(None, (f"({command})", ",".join(map(str, outcome.faces)), ending)))
+    if not outcome.faces:
+        return f"({command}){ARROW}{outcome.value}"
+    return bcdice.roll(command, lambda sides: next(faces)).text
