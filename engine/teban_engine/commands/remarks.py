@@ -45,7 +45,7 @@ def note(table: Table, text: Spoken) -> None:
 
 @command("roll", "roll", rest("dice", DiceLine()), access="player", mode="aside")
 def roll(table: Table, dice: Spoken) -> None:
-    from teban_engine.dice.chat import roll_line  # most fights never need the dice bot
+    from teban_engine.dice.chat import roll_line, take_apart  # most fights never need the dice bot
 
     state, speaker = table.state, dice.speaker
 
@@ -58,9 +58,9 @@ def roll(table: Table, dice: Spoken) -> None:
         values = {key: value for key, value in known.items() if isinstance(value, int | str)}
         return str(values[dice.scope.words.require(name, values, "stat")])
 
-    unseen = dice.secret or dice.text[:1] in "sSｓＳ"
+    table.secret = dice.secret or take_apart(dice.text).secret
+    unseen = table.secret or (speaker is not None and speaker.hidden)
     result, comment = roll_line(dice.text, table.free_die(unseen=unseen), sheet_value)
-    table.secret = dice.secret or result.secret
     for text in result.text.split("\n\n"):
         key, who = ("free-roll-by", speaker.id) if speaker else ("free-roll", None)
         table.tell(key, who, dice=text.replace("\n", " "), comment=comment, line=dice.text)

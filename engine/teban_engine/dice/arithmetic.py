@@ -1,6 +1,8 @@
 """Sums with dice in them, such as (2D6+1)*2, read and shown as BCDice does."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from teban_engine import limits
@@ -8,111 +10,176 @@ from teban_engine.dice.throw import Die
 from teban_engine.dice.total import check_dice
 from teban_engine.wording.message import Refusal
 
-_TOKEN = re.compile(r"([0-9]*)D([0-9]*)|([0-9]+)|(.)", re.DOTALL)
-_LARGEST = 10**15
+_TOKEN = re.compile(r"[0-9]+|.", re.DOTALL)
+_DIGITS = 15
+_LARGEST = 10**_DIGITS
+_END = ""
+_ROUNDING = {"U": "U", "C": "U", "R": "R", "F": "F"}
+
+# A sum in postfix order: a number, an operator, or "D" for the total of the next dice.
+Step = int | str
 
 
-class Worked(NamedTuple):
-    """An expression once rolled: its value, itself tidied up, and itself with the faces filled in."""
+class Sum(NamedTuple):
+    """An expression that has been read, so that all but a division by zero is refused before a die is rolled."""
 
-    value: int
     written: str
-    shown: str
+    template: str  # `written`, with {} in place of each of `dice`
+    dice: list[tuple[int, int]]
+    steps: list[Step]
+
+    def roll(self, die: Die) -> tuple[int, str]:
+        """Its value, and itself with the faces filled in."""
+        totals, shown = [], []
+        for count, sides in self.dice:
+            faces = [*map(die, [sides] * count)]
+            totals.append(total := sum(faces))
+            shown.append(f"{total}{faces}")
+        return _work_out(self.steps, totals), self.template.format(*shown).replace(" ", "")
 
 
-class Sum:
-    """Reads and rolls in one pass. `text` is upper case, without spaces; without a `die` it may hold only numbers."""
-
-    def __init__(self, text: str, die: Die | None = None) -> None:
-        self.dice = 0
-        self._text = text
-        self._die = die
-        self._tokens = _TOKEN.findall(text)[::-1]
-        self.result = self._terms(0)
-        if self._tokens:
-            raise self._unreadable()
-
-    def _take(self, signs: str) -> str:
-        if self._tokens and (sign := self._tokens[-1][3]) and sign in signs:
-            self._tokens.pop()
-            return str(sign)
-        return ""
-
-    def _terms(self, depth: int) -> Worked:
-        value, written, shown = self._factors(depth)
-        while sign := self._take("+-"):
-            term, term_written, term_shown = self._factors(depth)
-            value += term if sign == "+" else -term
-            if term_written[0] == "-":  # 1+-2 is shown as 1-2
-                sign, term_written, term_shown = "-" if sign == "+" else "+", term_written[1:], term_shown[1:]
-            written += sign + term_written
-            shown += sign + term_shown
-        return Worked(value, written, shown)
-
-    def _factors(self, depth: int) -> Worked:
-        value, written, shown = self._signed(depth)
-        while sign := self._take("*/"):
-            factor = self._signed(depth)
-            rounding = self._take("UCRF").replace("C", "U") if sign == "/" else ""
-            value = value * factor.value if sign == "*" else _divide(value, factor.value, rounding)
-            if abs(value) > _LARGEST:
-                raise Refusal("dice.too-large")
-            written += sign + factor.written + rounding
-            shown += sign + factor.shown + rounding
-        return Worked(value, written, shown)
-
-    def _signed(self, depth: int) -> Worked:
-        negative = False
-        while sign := self._take("+-"):
-            negative ^= sign == "-"
-        atom = self._atom(depth)
-        return Worked(-atom.value, "-" + atom.written, "-" + atom.shown) if negative else atom
-
-    def _atom(self, depth: int) -> Worked:
-        if not self._tokens:
-            raise Refusal("dice.unfinished", text=self._text)
-        count, sides, number, sign = self._tokens.pop()
-        if len(count) + len(sides) + len(number) > 15:
-            raise Refusal("dice.too-large")
-        if number:
-            number = number.lstrip("0") or "0"
-            return Worked(int(number), number, number)
-        if sign == "(":
-            if depth >= limits.NESTING:
-                raise Refusal("dice.too-deep", limit=limits.NESTING)
-            inner = self._terms(depth + 1)
-            if not self._take(")"):
-                raise Refusal("dice.unfinished", text=self._text)
-            return Worked(inner.value, f"({inner.written})", f"({inner.shown})")
-        if sign or not (count or sides):
-            raise self._unreadable()
-        if (count, sides) == ("", "66"):  # BCDice reads two d6 as digits; a 66-sided die would be a wrong guess
-            raise Refusal("dice.unsupported", text="D66")
-        return self._roll(int(count or 1), int(sides or 6))
-
-    def _roll(self, count: int, sides: int) -> Worked:
-        if self._die is None:
-            raise Refusal("dice.numbers-only", text=self._text)
-        self.dice += count
-        check_dice(self.dice, sides)
-        faces = [self._die(sides) for _ in range(count)]
-        total = sum(faces)
-        return Worked(total, f"{count}D{sides}", f"{total}[{','.join(map(str, faces))}]")
-
-    def _unreadable(self) -> Refusal:
-        return Refusal("dice.unreadable", text=self._text)
-
-
-def _divide(dividend: int, divisor: int, rounding: str) -> int:
-    if divisor == 0:
-        raise Refusal("dice.division-by-zero")
-    if rounding == "U":
-        return -(-dividend // divisor)
-    if rounding == "R":  # halves round away from zero
-        size = (2 * abs(dividend) + abs(divisor)) // (2 * abs(divisor))
-        return size if (dividend < 0) == (divisor < 0) else -size
-    return dividend // divisor
+@lru_cache(maxsize=256)
+def sum_of(text: str) -> Sum:
+    """`text` is upper case, without spaces."""
+    reader = _Reader(text)
+    template = reader.read()
+    written = template.format(*(f"{count}D{sides}" for count, sides in reader.dice))
+    return Sum(written, template, reader.dice, reader.steps)
 
 
 def calculate(text: str) -> int:
-    return Sum(text).result.value
+    expression = sum_of(text)
+    if expression.dice:
+        raise Refusal("dice.numbers-only", text=text)
+    return _work_out(expression.steps)
+
+
+class _Reader:
+    """Each method reads one level of the grammar into `steps` and `dice`, and returns that part of the template."""
+
+    def __init__(self, text: str) -> None:
+        self.dice: list[tuple[int, int]] = []
+        self.steps: list[Step] = []
+        self._count = 0
+        self._text = text
+        self._tokens: list[str] = [_END, *_TOKEN.findall(text)[::-1]]
+
+    def read(self) -> str:
+        template = self._terms(0)
+        if self._tokens[-1] != _END:
+            raise self._stuck()
+        return template
+
+    def _terms(self, depth: int) -> str:
+        template = self._factors(depth)
+        while self._tokens[-1] in ("+", "-"):
+            sign = self._tokens.pop()
+            term = self._factors(depth)
+            self.steps.append(sign)
+            if term[0] == "-":  # 1+-2 is shown as 1-2
+                sign, term = "-" if sign == "+" else "+", term[1:]
+            template += sign + term
+        return template
+
+    def _factors(self, depth: int) -> str:
+        template = self._signed(depth)
+        while self._tokens[-1] in ("*", "/"):
+            sign = self._tokens.pop()
+            factor = self._signed(depth)
+            rounding = _ROUNDING[self._tokens.pop()] if sign == "/" and self._tokens[-1] in _ROUNDING else ""
+            self.steps.append(sign + rounding)
+            template += sign + factor + rounding
+        return template
+
+    def _signed(self, depth: int) -> str:
+        negative = False
+        while self._tokens[-1] in ("+", "-"):
+            negative ^= self._tokens.pop() == "-"
+        template = self._dice(depth)
+        if negative:
+            self.steps += (-1, "*")
+        return "-" * negative + template
+
+    def _dice(self, depth: int) -> str:
+        start, counted = len(self.steps), self._tokens[-1] != "D"
+        if counted:
+            template = self._operand(depth)
+            if self._tokens[-1] != "D":
+                return template
+        count = self._take_value(start) if counted else 1
+        self._tokens.pop()
+        if counted and self._tokens[-1] != "(" and not self._tokens[-1].isdigit():
+            sides = 6
+        else:
+            self._operand(depth)
+            sides = self._take_value(start)
+        if not counted and sides == 66:  # BCDice reads two d6 as digits; a 66-sided die would be a wrong guess
+            raise Refusal("dice.unsupported", text="D66")
+        if count < 1:
+            raise Refusal("dice.no-dice", text=self._text)
+        self._count += count
+        check_dice(self._count, sides)
+        self.dice.append((count, sides))
+        self.steps.append("D")
+        return "{}"
+
+    def _operand(self, depth: int) -> str:
+        token = self._tokens[-1]
+        if "0" <= token[:1] <= "9":
+            if len(token) > _DIGITS:
+                raise Refusal("dice.too-large")
+            self.steps.append(number := int(self._tokens.pop()))
+            return str(number)
+        self._expect("(")
+        if depth >= limits.NESTING:
+            raise Refusal("dice.too-deep", limit=limits.NESTING)
+        inner = self._terms(depth + 1)
+        self._expect(")")
+        return f"({inner})"
+
+    def _take_value(self, start: int) -> int:
+        """The steps since `start`, worked out now: how many dice, or how many sides."""
+        steps = self.steps[start:]
+        del self.steps[start:]
+        if "D" in steps:
+            raise Refusal("dice.unreadable", text=self._text)
+        return _work_out(steps)
+
+    def _expect(self, token: str) -> None:
+        if self._tokens[-1] != token:
+            raise self._stuck()
+        self._tokens.pop()
+
+    def _stuck(self) -> Refusal:
+        return Refusal("dice.unfinished" if self._tokens[-1] == _END else "dice.unreadable", text=self._text)
+
+
+def _work_out(steps: list[Step], totals: Iterable[int] = ()) -> int:
+    stack: list[int] = []
+    rolled = iter(totals)
+    for step in steps:
+        if isinstance(step, int):
+            stack.append(step)
+        elif step == "D":
+            stack.append(next(rolled))
+        else:
+            right = stack.pop()
+            stack[-1] = stack[-1] + right if step == "+" else _apply(step, stack[-1], right)
+    return stack[0]
+
+
+def _apply(operator: str, left: int, right: int) -> int:
+    if operator == "-":
+        return left - right
+    if operator == "*":
+        if abs(left * right) >= _LARGEST:
+            raise Refusal("dice.too-large")
+        return left * right
+    if right == 0:
+        raise Refusal("dice.division-by-zero")
+    if operator == "/U":
+        return -(-left // right)
+    if operator == "/R":  # halves round away from zero
+        size = (2 * abs(left) + abs(right)) // (2 * abs(right))
+        return size if (left < 0) == (right < 0) else -size
+    return left // right

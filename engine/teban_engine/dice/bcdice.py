@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
 
 from teban_engine import limits
 from teban_engine.dice import percentile
-from teban_engine.dice.arithmetic import Sum, calculate
+from teban_engine.dice.arithmetic import calculate, sum_of
 from teban_engine.dice.pool import Pool
 from teban_engine.dice.throw import PASSING, Die
 from teban_engine.dice.total import check_dice
 from teban_engine.wording.message import Refusal
-from teban_engine.wording.typed import fold, narrow
 
 ARROW = " ＞ "
 GRADES = {
@@ -25,11 +26,15 @@ GRADES = {
     "fumble": "致命的失敗",
     "botch": "大失敗",
 }
+CRITICAL_ALONE = "決定的成功"
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<=": int.__le__, ">=": int.__ge__, "<>": int.__ne__, "<": int.__lt__, ">": int.__gt__, "=": int.__eq__,
 }  # fmt: skip
 _SPELLINGS = {"=<": "<=", "=>": ">=", "!=": "<>", "==": "="}
-_COMPARED = re.compile(r"([^<>=!]*)(<=|=<|>=|=>|<>|!=|==|<|>|=)(.*)")
+_COMPARED = r"(?:(<=|=<|>=|=>|<>|!=|==|<|>|=)(.*))?"
+_NUMBER = r"\d+|\([^A-Z]*\)"
+_COUNTED = rf"({_NUMBER})B(\d+)"
+_CHOICE = re.compile(r"\s*(?:[\[［](.*?)[\]］]|[(（](.*?)[)）])(.*)|\s+([^\[［(（\s].*)")
 _TENS: dict[str, Literal["once", "again", "twice"]] = {"": "once", "S": "again", "B": "again", "A": "twice"}
 
 
@@ -42,29 +47,44 @@ class Result(Struct):
     secret: bool = False
 
 
+Family = Callable[[re.Match[str], Die], Result]
+
+
 def roll(command: str, die: Die) -> Result:
     """`command` is one word: upper case, narrow, without its comment or its `S`."""
+    family, match = _family_of(command)
+    return family(match, die)
+
+
+def check_verdict(face: int, target: int, grade: str) -> str:
+    """A d100's grade in BCDice's words. A critical is also a special only within a fifth of the target."""
+    return CRITICAL_ALONE if grade == "critical" and face > max(target // 5, 1) else GRADES[grade]
+
+
+@lru_cache(maxsize=256)
+def _family_of(command: str) -> tuple[Family, re.Match[str]]:
     for pattern, family in _FAMILIES:
         if match := pattern.fullmatch(command):
-            return family(match, die)
-    return _sum(command, die)
+            return family, match
+    raise Refusal("dice.unreadable", text=command)
 
 
 def _result(*steps: object, grades: tuple[str, ...] = ()) -> Result:
+    if not grades:
+        return Result(ARROW.join(map(str, steps)))
     passed = any(grade in PASSING for grade in grades)
     return Result(
         ARROW.join(map(str, steps)),
         success=passed,
-        failure=bool(grades) and not passed,
+        failure=not passed,
         critical="critical" in grades,
         fumble="fumble" in grades or "botch" in grades,
     )
 
 
-def _compared(text: str) -> tuple[str, str, int]:
-    if match := _COMPARED.fullmatch(text):
-        return match[1], _SPELLINGS.get(match[2], match[2]), _target(match[3], text)
-    return text, "", 0
+def _compared(match: re.Match[str]) -> tuple[str, int]:
+    """The comparison and the target that end a command."""
+    return _SPELLINGS.get(match[2], match[2]), _target(match[3], match[0])
 
 
 def _target(text: str, command: str) -> int:
@@ -73,31 +93,33 @@ def _target(text: str, command: str) -> int:
     return calculate(text)
 
 
-def _sum(command: str, die: Die) -> Result:
-    text, comparison, target = _compared(command)
-    worked = Sum(text, die)
-    if not worked.dice:
-        raise Refusal("dice.no-dice", text=command)
-    value, written, shown = worked.result
-    heading = f"({written}{comparison}{target})" if comparison else f"({written})"
-    steps = (heading, value) if shown == f"{value}[{value}]" else (heading, shown, value)
+def _sum(match: re.Match[str], die: Die) -> Result:
+    expression = sum_of(match[1])
+    if not expression.dice:
+        raise Refusal("dice.no-dice", text=match[0])
+    comparison, target = _compared(match) if match[2] else ("", 0)
+    value, shown = expression.roll(die)
+    working = value if shown == f"{value}[{value}]" else f"{shown}{ARROW}{value}"
     if not comparison:
-        return _result(*steps)
-    grade = "success" if _COMPARISONS[comparison](value, target) else "failure"
-    return _result(*steps, GRADES[grade], grades=(grade,))
+        return Result(f"({expression.written}){ARROW}{working}")
+    passed = _COMPARISONS[comparison](value, target)
+    verdict = GRADES["success" if passed else "failure"]
+    return Result(f"({expression.written}{comparison}{target}){ARROW}{working}{ARROW}{verdict}", passed, not passed)
 
 
 def _count(match: re.Match[str], die: Die) -> Result:
-    text, comparison, target = _compared(match[0])
-    faces: list[int] = []
-    for term in text.split("+"):
-        count, sides = map(calculate, term.split("B"))
-        check_dice(len(faces) + count, sides)
-        faces += [die(sides) for _ in range(count)]
+    dice = [(calculate(count), calculate(sides)) for count, sides in re.findall(_COUNTED, match[1])]
+    if min(dice)[0] < 1:
+        raise Refusal("dice.no-dice", text=match[0])
+    for _, sides in dice:
+        check_dice(sum(count for count, _ in dice), sides)
+    comparison, target = _compared(match) if match[2] else ("", 0)
+    written = "+".join(f"{count}B{sides}" for count, sides in dice)
+    faces = [die(sides) for count, sides in dice for _ in range(count)]
     if not comparison:
-        return _result(f"({text})", _listed(faces))
+        return _result(f"({written})", _listed(faces))
     hits = sum(_COMPARISONS[comparison](face, target) for face in faces)
-    return _result(f"({text}{comparison}{target})", _listed(faces), f"成功数{hits}")
+    return _result(f"({written}{comparison}{target})", _listed(faces), f"成功数{hits}")
 
 
 def _band(wide: str) -> int:
@@ -111,7 +133,7 @@ def _check(match: re.Match[str], die: Die) -> Result:
     malfunction = calculate(match[2]) if match[2] else 0
     face = die(100)
     grade = percentile.grade(face, target, _band(match[1]))
-    heading, text = f"(1D100<={target})", GRADES[grade]
+    heading, text = f"(1D100<={target})", check_verdict(face, target, grade)
     if malfunction > 0:
         heading += f" 故障ナンバー[{malfunction}]"
         if face >= malfunction:
@@ -125,7 +147,7 @@ def _resistance(match: re.Match[str], die: Die) -> Result:
         return _result(f"(1d100<={target})", f"自動{GRADES[grade]}", grades=(grade,))
     face = die(100)
     grade = percentile.grade(face, target, _band(match[1]))
-    return _result(f"(1d100<={target})", face, GRADES[grade], grades=(grade,))
+    return _result(f"(1d100<={target})", face, check_verdict(face, target, grade), grades=(grade,))
 
 
 def _combined(match: re.Match[str], die: Die) -> Result:
@@ -133,16 +155,20 @@ def _combined(match: re.Match[str], die: Die) -> Result:
     face = die(100)
     grades = tuple(percentile.grade(face, target, _band(match[1])) for target in targets)
     overall = ("failure", "partial", "success")[sum(grade in PASSING for grade in grades)]
-    each = ",".join(GRADES[grade] for grade in grades)
+    each = ",".join(check_verdict(face, target, grade) for target, grade in zip(targets, grades, strict=True))
     return _result(f"(1d100<={_listed(targets)})", f"{face}[{each}]", GRADES[overall], grades=grades)
 
 
 def _storyteller(match: re.Match[str], die: Die) -> Result:
     size, asked, automatic = (calculate(match[group] or "0") for group in (1, 3, 4))
+    if size < 1:
+        raise Refusal("dice.no-dice", text=match[0])
     check_dice(size, 10)
     difficulty = asked if asked >= 2 else 6
-    pool = Pool(size, difficulty, automatic, _TENS[match[2]], rerolled_ones_cancel=match[2] == "B")
+    pool = Pool(size, difficulty, max(automatic, 0), _TENS[match[2]], rerolled_ones_cancel=match[2] == "B")
     outcome = pool.throw(die)
+    if automatic < 0 and outcome.passed:
+        outcome = pool.score(outcome.value + automatic, faces=outcome.faces)
     waves, faces = [], outcome.faces
     while faces:
         wave, faces = faces[:size], faces[size:]
@@ -154,41 +180,42 @@ def _storyteller(match: re.Match[str], die: Die) -> Result:
 
 
 def _calculation(match: re.Match[str], die: Die) -> Result:
-    worked = Sum(match[1]).result
-    bracketed = worked.written if worked.written[0] + worked.written[-1] == "()" else f"({worked.written})"
-    return _result(f"c{bracketed}", worked.value)
+    value, written = calculate(match[1]), sum_of(match[1]).written.replace("U", "C")
+    depths = accumulate((sign == "(") - (sign == ")") for sign in written[:-1])
+    bracketed = written[0] == "(" and all(depths)
+    return _result(f"c{written}" if bracketed else f"c({written})", value)
 
 
 def _unsupported(match: re.Match[str], die: Die) -> Result:
     raise Refusal("dice.unsupported", text=match[0])
 
 
-def choose(text: str, die: Die) -> Result | None:
-    """`choice[a,b]`, `choice(a,b)` or `choice a b`. The items are people's text, and stay as typed."""
-    match = re.match(r"choice\s*(?:\[(.*?)\]|\((.*?)\)|\s(.*))", narrow(text), re.IGNORECASE)
-    if match is None:
-        return None
-    listed = match[1] or match[2] or ""
-    items = match[3].split() if match[3] else [item.strip() for item in re.split("[,、]", listed) if item.strip()]
-    if not 2 <= len(items) <= limits.REPEATS or fold(match[3] or " ")[0] in "[(":
+def choose(text: str, die: Die) -> tuple[Result, str]:
+    """What follows `choice`: `[a,b]`, `(a,b)` or ` a b`. The items stay as typed. Returns any comment too."""
+    match = _CHOICE.fullmatch(text)
+    listed = [] if match is None else match[4].split() if match[4] else re.split("[,，、]", match[1] or match[2] or "")
+    items = [item.strip() for item in listed if item.strip()]
+    if match is None or not 2 <= len(items) <= limits.REPEATS:
         raise Refusal("dice.choice-items", limit=limits.REPEATS)
     opening, comma, closing = "[,]" if match[1] else "(,)" if match[2] else (" ", " ", "")
-    return _result(f"(choice{opening}{comma.join(items)}{closing})", items[die(len(items)) - 1])
+    chosen = items[die(len(items)) - 1]
+    return _result(f"(choice{opening}{comma.join(items)}{closing})", chosen), (match[3] or "").strip()
 
 
 def _listed(numbers: list[int]) -> str:
     return ",".join(map(str, numbers))
 
 
-_FAMILIES: list[tuple[re.Pattern[str], Callable[[re.Match[str], Die], Result]]] = [
+_FAMILIES: list[tuple[re.Pattern[str], Family]] = [
     (re.compile(pattern), family)
     for pattern, family in (
         (r"CC(B?)(?:(\([^<]+\)|\d+))?(?:<=(.*))?", _check),
         (r"RES(B?)(\(.*\)|-?\d+)", _resistance),
         (r"CBR(B?)\(([^,]*),([^,]*)\)", _combined),
-        (r"(\d+|\([^S]*\))ST([SAB]?)(\d*)(?:\+(\d+))?", _storyteller),
-        (r"\d+B\d+(?:\+\d+B\d+)*(?:[<>=!].*)?", _count),
+        (rf"({_NUMBER})ST([SAB]?)({_NUMBER})?([-+](?:{_NUMBER}))?", _storyteller),
+        (rf"((?:{_NUMBER})B\d+(?:\+(?:{_NUMBER})B\d+)*){_COMPARED}", _count),
         (r"C([-+(\d].*)", _calculation),
         (r"\d+[RU]\d+.*|\d*D\d+[KD][HL]?\d+.*|D66[ASND]?", _unsupported),
+        (rf"([^<>=!]+){_COMPARED}", _sum),
     )
 ]

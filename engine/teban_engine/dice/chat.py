@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from teban_engine import limits
 from teban_engine.dice import bcdice
 from teban_engine.dice.bcdice import Result
 from teban_engine.dice.throw import Die, read_face
+from teban_engine.dice.total import check_dice
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
@@ -20,10 +23,12 @@ _PLAINLY_DICE = re.compile(
     r"s?(?:\(*-?[0-9]*d[0-9]|[-+(0-9][-+*/()0-9]*(?:d|b[0-9]|st)|ccb?(?:$|[<(0-9])|(?:resb?|cbrb?|c)\("
     r"|choice(?:$|[\[(])|(?:x|\*|rep|repeat)[0-9]+$)"
 )
-_OPERAND = re.compile(r"[-+*/()<>=!,0-9d]*(?:(?:\{[^}]*\}|db)[-+*/()<>=!,0-9d]*)*[ucrf]?")
+_OPERAND = re.compile(r"(?:[-+*/()<>=!,0-9db]|(?<=[0-9])[ucrf]|\{[^{}]*\})+")
+_LABEL = re.compile("(?<=[0-9０-９)）}｝])(?=[【〈《])")
 _OPERATORS = "+-*/<>=!,"
-_SHEET_VALUE = re.compile(r"\{([^}]*)\}|(?<![a-z])db(?![a-z])")
-_TRANSLATED = re.compile("故障ナンバー|自動成功|自動失敗|成功数|故障|" + "|".join(bcdice.GRADES.values()))
+_SHEET_VALUE = re.compile(r"\{([^{}]*)\}|(?<![a-z])db(?![a-z])")
+_TERMS = ("故障ナンバー", "自動成功", "自動失敗", "成功数", "故障", *bcdice.GRADES.values(), bcdice.CRITICAL_ALONE)
+_TRANSLATED = re.compile("|".join(_TERMS))
 
 
 class Chat(NamedTuple):
@@ -31,22 +36,55 @@ class Chat(NamedTuple):
     comment: str
 
 
+class Typed(NamedTuple):
+    """A line taken apart. `command` is folded, unless it is the items of a choice."""
+
+    command: str
+    comment: str
+    secret: bool
+    times: int | None
+    is_choice: bool = False
+
+
 def is_plainly_dice(word: str) -> bool:
     return _PLAINLY_DICE.match(fold(word)) is not None
 
 
-def roll_line(line: str, die: Die, sheet: Sheet | None = None) -> Chat:
-    words = line.split()
+@lru_cache(maxsize=256)
+def take_apart(line: str) -> Typed:
     if len(line) > limits.LINE_LENGTH:
         raise Refusal("line-too-long", limit=limits.LINE_LENGTH)
-    if not words or not (repeat := _REPEAT.fullmatch(fold(words[0]))):
-        return _roll_once(words, die, sheet)
-    times = int(repeat[2])
-    if not 1 <= times <= limits.REPEATS:
-        raise Refusal("dice.too-many-repeats", limit=limits.REPEATS)
-    chats = [_roll_once(words[1:], die, sheet) for _ in range(times)]
+    words, times, secret = line.split(), None, False
+    if words and (repeat := _REPEAT.fullmatch(fold(words[0]))):
+        words, times, secret = words[1:], int(repeat[2]), bool(repeat[1])
+        if not 1 <= int(repeat[2]) <= limits.REPEATS:
+            raise Refusal("dice.too-many-repeats", limit=limits.REPEATS)
+    if not words:
+        raise Refusal("dice.nothing")
+    prefixed = words[0][0] in "sSｓＳ"
+    if fold(words[0]).startswith("choice", prefixed):
+        return Typed(" ".join(words)[prefixed + len("choice") :], "", secret or prefixed, times, is_choice=True)
+    words = words if line.isascii() else _LABEL.sub(" ", " ".join(words), count=1).split()
+    command, used = fold(words[0]), 1
+    while used < len(words) and _continues(command, fold(words[used])):
+        command += fold(words[used])
+        used += 1
+    return Typed(command[prefixed:], " ".join(words[used:]), secret or prefixed, times)
+
+
+def roll_line(line: str, die: Die, sheet: Sheet | None = None) -> Chat:
+    typed = take_apart(line)
+    if typed.times is None:
+        return _roll_once(typed, die, sheet)
+    rolled = count(1)
+
+    def counted(sides: int) -> int:
+        check_dice(next(rolled), sides)
+        return die(sides)
+
+    chats = [_roll_once(typed, counted, sheet) for _ in range(typed.times)]
     text = "\n\n".join(f"#{number}\n{chat.result.text}" for number, chat in enumerate(chats, 1))
-    return Chat(Result(text, secret=bool(repeat[1]) or chats[0].result.secret), chats[0].comment)
+    return Chat(Result(text, secret=typed.secret), chats[0].comment)
 
 
 def in_words(text: str, words: Lexicon) -> str:
@@ -72,22 +110,16 @@ def roll_with_faces(line: str, faces: Iterable[str]) -> Chat:
     return chat
 
 
-def _roll_once(words: list[str], die: Die, sheet: Sheet | None) -> Chat:
-    if not words:
-        raise Refusal("dice.nothing")
-    command, used = fold(words[0]), 1
-    secret = command.startswith("s")
-    if "choice" in command[:7] and (chosen := bcdice.choose(" ".join(words)[secret:], die)):
-        chosen.secret = secret
-        return Chat(chosen, "")
-    while used < len(words) and _continues(command, fold(words[used])):
-        command += fold(words[used])
-        used += 1
-    if "{" in command or "db" in command:
-        command = _SHEET_VALUE.sub(lambda match: _sheet_value(match, sheet), command)
-    result = bcdice.roll(command[secret:].upper(), die)
-    result.secret = secret
-    return Chat(result, " ".join(words[used:]))
+def _roll_once(typed: Typed, die: Die, sheet: Sheet | None) -> Chat:
+    command = typed.command
+    if typed.is_choice:
+        result, comment = bcdice.choose(command, die)
+    else:
+        if "{" in command or "db" in command:
+            command = _SHEET_VALUE.sub(lambda match: _sheet_value(match, sheet), command)
+        result, comment = bcdice.roll(command.upper(), die), typed.comment
+    result.secret = typed.secret
+    return Chat(result, comment)
 
 
 def _continues(command: str, word: str) -> bool:
@@ -101,6 +133,6 @@ def _sheet_value(match: re.Match[str], sheet: Sheet | None) -> str:
     if sheet is None:
         raise Refusal("dice.no-speaker", name=name.upper())
     value = sheet(name)
-    before = match.string[: match.start()]
+    before = match.string[match.start() - 1 : match.start()]
     # Some palettes write 1D6{DB}, and count on the bonus to bring its own sign.
-    return f"+{value}" if before[-1:].isdigit() and name == "db" else value
+    return f"+{value}" if before.isdigit() and name == "db" else value
