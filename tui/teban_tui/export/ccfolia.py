@@ -27,7 +27,7 @@ def lines(timeline: Timeline) -> Iterator[str]:
     words = timeline.session.words
     colours: dict[int, str] = {}  # by first appearance, since a gap in ids would betray somebody hidden
     yield from page.head(timeline)
-    for event in (event for events in story.actions(timeline) for event in events):
+    for event in (event for _, events in story.actions(timeline) for event in events):
         if sentence := timeline.teller.sentence(event):
             who = sentence.who
             colour = colours.setdefault(who.id, _COLOURS[len(colours) % len(_COLOURS)]) if who else _NARRATOR

@@ -1,13 +1,15 @@
 """What the formats have in common: a title, and the fight in headings and paragraphs."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from teban_engine.fight.events import Event
 from teban_engine.views.overview import Overview
 from teban_engine.views.story import Sentence, spelt_out
 from teban_engine.views.timeline import Timeline, standing
 from teban_engine.wording.lexicon import Lexicon
+
+_SETTING_UP = ("add", "import", "give", "set")
 
 
 def title(timeline: Timeline) -> str:
@@ -23,19 +25,30 @@ def byline(overview: Overview) -> str:
     return view.words.text("export.byline", game=view.game.id, rounds=rounds, seat=seat)
 
 
-def actions(timeline: Timeline) -> Iterator[list[Event]]:
+def actions(timeline: Timeline) -> Iterator[tuple[str, list[Event]]]:
+    """The verb and the events of each."""
     for action in timeline.actions(timeline.last):
-        yield [event for input in standing(action) for event in input.events]
+        yield action[0].verb, [event for input in standing(action) for event in input.events]
 
 
 def paragraphs(timeline: Timeline) -> Iterator[Sentence | list[Sentence]]:
-    """A heading by itself, or the sentences of one action."""
-    for events in actions(timeline):
-        for are_headings, run in groupby(timeline.teller.sentences(events), lambda told: told.tone == "heading"):
-            sentences = list(run)
-            yield from sentences if are_headings else [sentences]
+    """A heading by itself, or the sentences of one action. Setting up the cast is run together into one line."""
+    words = timeline.session.words
+    told = ((verb, said) for verb, events in actions(timeline) if (said := timeline.teller.sentences(events)))
+    for sets_up, run in groupby(told, lambda action: action[0] in _SETTING_UP):
+        each = (said for _, said in run)
+        if sets_up:
+            yield [Sentence(words.text("common.semicolon").join(in_full(s, words) for said in each for s in said))]
+        else:
+            yield from chain.from_iterable(map(_split_at_headings, each))
 
 
 def in_full(sentence: Sentence, words: Lexicon) -> str:
     text = spelt_out(sentence, words)
     return f"{text} {words.text('export.secret')}" if sentence.secret else text
+
+
+def _split_at_headings(said: list[Sentence]) -> Iterator[Sentence | list[Sentence]]:
+    for are_headings, run in groupby(said, lambda sentence: sentence.tone == "heading"):
+        sentences = list(run)
+        yield from sentences if are_headings else [sentences]
