@@ -43,6 +43,10 @@ class Command(NamedTuple):
     access: Access
     mode: Mode
 
+    @property
+    def can_be_secret(self) -> bool:
+        return self.section in ("act", "reflex", "roll", "harm")
+
 
 class Report(NamedTuple):
     """A query's answer, for programs and for people."""

@@ -20,6 +20,7 @@ class Kind:
     """Any text, as it was typed."""
 
     closed = False  # whether `choices` lists every value
+    joiner = ""  # what stands between choices, if several may be picked
 
     def read(self, text: str, scope: Scope, name: str) -> object:
         return text
@@ -143,6 +144,8 @@ class Ally(Who):
 
 class Group(Who):
     """One character or several."""
+
+    joiner = ","
 
     def read(self, text: str, scope: Scope, name: str) -> tuple[int, ...]:
         return self.read_list([text], scope, name)

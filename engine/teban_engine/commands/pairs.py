@@ -24,6 +24,10 @@ class Pairs(Kind, ABC):
     def choices(self, scope: Scope) -> Sequence[str]:
         return list(self.fields(scope))
 
+    def usual_keys(self, scope: Scope) -> Sequence[str]:
+        """Those that a form has a blank for."""
+        return self.choices(scope)
+
     def read_pairs(self, pairs: Iterable[tuple[str, str]], scope: Scope) -> Values:
         fields = self.fields(scope)
         values: Values = {}
@@ -47,6 +51,9 @@ class SheetValues(Pairs):
     def fields(self, scope: Scope) -> Mapping[str, Kind]:
         own = dict.fromkeys(scope.subject.stats if scope.subject else (), scope.game.sheets.own_skill)
         return {**own, **scope.game.sheets.fields(), **_COMMON_FIELDS}
+
+    def usual_keys(self, scope: Scope) -> Sequence[str]:
+        return scope.game.sheets.main_fields
 
     def other_key(self, word: str, scope: Scope) -> str:
         return own_skill(word, self.fields(scope), scope)

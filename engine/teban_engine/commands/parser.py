@@ -121,7 +121,7 @@ class Reading:
     def _take_word(self, token: Token) -> None:
         if self.places and self.places[0].required:
             return self._give(self.places.pop(0), token.items)
-        switches = self._switches()
+        switches = self.switches()
         if id := self._scope.words.find(token.text, switches):
             param = switches[id]
             if param is None:
@@ -138,11 +138,11 @@ class Reading:
             return None
         raise self._scope.words.unknown(token.text, switches, "word")
 
-    def _switches(self) -> dict[str, Param | None]:
+    def switches(self) -> dict[str, Param | None]:
         """The words that stand alone. `secret` belongs to no parameter."""
         switches: dict[str, Param | None] = dict(self.styled("flag"))
         for param in self.styled("bare").values():
             switches |= dict.fromkeys(param.kind.choices(self._scope), param)
-        if self.call.command.section in ("act", "reflex", "roll", "harm"):
+        if self.call.command.can_be_secret:
             switches["secret"] = None
         return switches

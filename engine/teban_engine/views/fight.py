@@ -19,7 +19,7 @@ from teban_engine.wording.lexicon import Lexicon
 class View:
     def __init__(self, game: Game, moment: Moment, seat: Seat, words: Lexicon) -> None:
         self.game, self.seat, self.words = game, seat, words
-        self._moment = moment
+        self.moment = moment
         self._state = moment.state
         self.title = moment.state.title
         self.round = moment.state.round
@@ -60,20 +60,20 @@ class View:
     @property
     def asked(self) -> int | None:
         """Whom the table is waiting for."""
-        question = self._moment.question
+        question = self.moment.question
         if question is None or not self.seat.sees(self._state.characters[question.who]):
             return None
-        return question.who if self.seat.is_gm or not self._moment.input.secret else None
+        return question.who if self.seat.is_gm or not self.moment.input.secret else None
 
     @property
     def question_name(self) -> str | None:
-        return self._moment.question.name if self._moment.question and self.asked is not None else None
+        return self.moment.question.name if self.moment.question and self.asked is not None else None
 
     @property
     def question(self) -> Question | None:
         """The open question in full, if this seat may know its numbers."""
         known = self.asked is not None and self.seat.knows(self._state.characters[self.asked])
-        return self._moment.question if known else None
+        return self.moment.question if known else None
 
     @property
     def last(self) -> Verdict | None:

@@ -1,0 +1,60 @@
+"""Driving the real app by keys, through Textual's Pilot."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from teban_tui.app import Teban
+from teban_tui.language import ui_words
+from teban_tui.settings import Settings
+
+
+class Terminal:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def press(self, *keys):
+        """All at once, as a quick typist would, so that keys also arrive while screens are changing."""
+        for key in keys:
+            character = key if len(key) == 1 else {"space": " ", "enter": "\r", "tab": "\t"}.get(key)
+            self.app.post_message(events.Key(key, character))
+        await self.pilot.pause(0)
+
+    async def type(self, text):
+        await self.press(*text, "enter")
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause(0)
+
+    async def until(self, text):
+        """Wait for what comes by itself, such as odds or another seat's move."""
+        for _ in range(1000):
+            if text in self.text:
+                return
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"{text!r} never appeared in\n{self.text}")
+
+    @property
+    def screen(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def text(self):
+        canvas = self.app.page.canvas
+        return "\n".join(strip.text for strip in canvas.render_lines(self.app.size.region))
+
+
+@asynccontextmanager
+async def terminal(session=None, *, size=(80, 24), language="en", settings=None, **options):
+    app = Teban(ui_words(language), settings or Settings(), session, **options)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause(0)
+        yield Terminal(app, pilot)
+
+
+def piloted(test):
+    """Lets a test be a coroutine."""
+    return functools.wraps(test)(lambda *args, **fixtures: asyncio.run(test(*args, **fixtures)))

@@ -1,0 +1,222 @@
+"""The application: which screen is showing, and keeping it in step with the fight."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+from textual import events
+from textual.app import App
+
+from teban_engine.commands.declare import Report
+from teban_engine.journal.presence import announce
+from teban_engine.session import Session
+from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Refusal
+from teban_tui.desk import Desk
+from teban_tui.forecast import Forecast
+from teban_tui.screens.fight_page import FightPage
+from teban_tui.screens.initiative import InitiativeScreen
+from teban_tui.screens.page import Page
+from teban_tui.screens.question import ActionScreen, DamageScreen
+from teban_tui.settings import Settings
+from teban_tui.widgets.pipeline import Pipeline
+
+_FOLLOW_SECONDS = 0.025
+
+
+class Teban(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False  # teban has its own; Textual's can write files
+    TITLE = "teban"
+
+    def __init__(
+        self,
+        words: Lexicon,
+        settings: Settings,
+        session: Session | None = None,
+        *,
+        new: Path | None = None,
+        replay: bool = False,
+    ) -> None:
+        super().__init__()
+        self.words, self.settings = session.words if session else words, settings
+        self.status = ("", "")  # text and style, until the next key
+        self.desk: Desk | None = None
+        self.home: InitiativeScreen | None = None
+        self.forecast = Forecast(self)
+        self.pages: list[Page] = []
+        self._first = (session, new, replay)
+        self._seated = ExitStack()
+        self._result_of: int | None = None  # the action whose result stays on screen
+        self._set_aside: int | None = None  # the input at which the question was left for the roster
+
+    def on_mount(self) -> None:
+        session, new, replay = self._first
+        if session is None:
+            from teban_tui.screens.start import StartScreen
+
+            self.open(StartScreen(new))
+        elif replay:
+            from teban_tui.screens.replay import ReplayScreen
+
+            self.open(ReplayScreen(session))
+        else:
+            self.sit_down(session)
+            self._show_question(own_input=True)
+        self.set_interval(_FOLLOW_SECONDS, self._follow)
+
+    def on_unmount(self) -> None:
+        self._seated.close()
+        self.forecast.stop()
+
+    # Screens
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        self.push_screen(page)
+
+    def close(self, page: Page) -> None:
+        """Close a page, with any above it."""
+        if page is self.pages[0]:
+            return self.exit()
+        while page in self.pages:
+            if self.pages.pop() is self.home:
+                self.desk = self.home = None
+                self._seated.close()
+            self.pop_screen()
+        return None
+
+    def sit_down(self, session: Session) -> None:
+        """Play this fight, in place of any other."""
+        if self.home:
+            while self.home in self.pages:
+                self.pages.pop()
+                self.pop_screen()
+            self._seated.close()
+        self.words = session.words = session.words.speaking(self.words.language)
+        self._seated.enter_context(announce(session.history.file.path, session.seat))
+        self._result_of = self._set_aside = None
+        self.desk = Desk(session)
+        self.home = InitiativeScreen(self.desk)
+        self.open(self.home)
+
+    def speak(self, language: str) -> None:
+        self.words = self.words.speaking(language)
+        if self.desk:
+            self.desk.session.words = self.desk.session.words.speaking(language)
+        self.catch_up()
+
+    def complain(self, refusal: Refusal) -> None:
+        self.status = (self.words.say(refusal.message), "harm")
+
+    def show_report(self, line: str, report: Report) -> None:
+        from teban_tui.screens.reports import report_screen
+
+        self.open(report_screen(self, line, report))
+
+    def show_result(self) -> None:
+        """Keep the latest action on screen once it is over."""
+        if self.desk and self.desk.opening.verb not in ("start", "next", "delay", "add", "import"):
+            self._result_of = self.desk.session.now.action
+
+    def close_questions(self) -> None:
+        self._result_of, self._set_aside = None, self.desk.session.now.number if self.desk else None
+        if isinstance(self.page, ActionScreen):
+            self.close(self.page)
+
+    def reopen_question(self) -> None:
+        self._set_aside = None
+        if self.desk:
+            self.open(ActionScreen(self.desk))
+
+    def _show_question(self, *, own_input: bool) -> None:
+        """Which of the play screens is on top follows from the open question."""
+        desk, top = self.desk, self.page
+        if desk is None:
+            return
+        now, showing = desk.session.now, isinstance(top, ActionScreen)
+        if self._result_of != now.action or now.input.verb == "cancel":
+            self._result_of = None
+        asked = desk.is_asked and self._set_aside != now.number
+        if not (asked or self._result_of):
+            if showing:
+                self.close(top)
+            return
+        if isinstance(top, FightPage) and top.is_prompting:
+            return
+        is_free = top is self.home and not desk.is_another_seats_question
+        if showing or is_free or (own_input and desk.moved):
+            wanted = DamageScreen if Pipeline(desk.session, now).is_at_damage else ActionScreen
+            if type(top) is not wanted:
+                if showing:
+                    self.close(top)
+                self.open(wanted(desk))
+
+    # Keeping up
+
+    def catch_up(self) -> None:
+        if self.desk:
+            self.desk.look_again()
+        for page in self.pages:
+            page.fight_changed()
+
+    def redraw(self) -> None:
+        if self.pages:
+            self.page.redraw()
+
+    def _follow(self) -> None:
+        desk = self.desk
+        if desk is None:
+            return
+        try:
+            changed = desk.session.follow() or desk.view.moment is not desk.session.now
+        except Refusal as refusal:
+            desk.trouble, changed = self.words.say(refusal.message), False
+        if changed:
+            was_called = desk.call
+            self.catch_up()
+            if desk.call and desk.call != was_called:
+                self.bell()
+            self._show_question(own_input=False)
+        if desk.notice_changes() or changed:
+            self.redraw()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not (isinstance(event, events.Key | events.Paste) and self.pages):
+            await super().on_event(event)
+            if isinstance(event, events.Resize):
+                self.redraw()
+            return
+        self.status = ("", "")
+        if self.desk:
+            self.desk.moved = False
+        if isinstance(event, events.Key):
+            self.page.press(event.key, event.character)
+        else:
+            self._paste(event.text)
+        self._show_question(own_input=True)
+        self.redraw()
+
+    def _paste(self, text: str) -> None:
+        from teban_engine.sheets import looks_like_sheet
+
+        field = self.page.field()
+        try:
+            if looks_like_sheet(text):
+                self.page.take_sheet(text)
+            elif field is not None:
+                field.insert(text)
+            else:
+                raise Refusal("ui.not-a-sheet")
+        except Refusal as refusal:
+            self.complain(refusal)
+
+    def _fatal_error(self) -> None:
+        """Textual would print every local variable, secrets and all, to whoever is at this seat."""
+        if os.environ.get("TEBAN_DEBUG") and not os.environ.get("TEBAN_HOSTED"):
+            return super()._fatal_error()
+        self._exit_renderables.append(self.words.text("ui.crashed", error=type(self._exception).__name__))
+        return self._close_messages_no_wait()

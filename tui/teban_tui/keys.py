@@ -1,0 +1,34 @@
+"""Keys: each screen names its actions, and hints, help and rebinding all follow from that."""
+
+from typing import NamedTuple
+
+from teban_engine.wording.typed import narrow
+from teban_tui.settings import Settings
+
+# What these keys commit when the IME is on.
+_KANA = str.maketrans("あいうえおん。、・ー", "aiueon.,/-")
+_SHOWN = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "pgup", "pagedown": "pgdn"}
+
+
+class Key(NamedTuple):
+    """A screen carries out `action` in its method `do_ACTION`. The wording is `ACTION` in `keys.toml`."""
+
+    action: str
+    usual: str  # several are separated by spaces
+    hinted: bool = False
+    gm_only: bool = False
+
+    def bound(self, settings: Settings) -> list[str]:
+        chosen = settings.keys.get(self.action, self.usual.split())
+        return [chosen] if isinstance(chosen, str) else chosen
+
+
+def pressed(key: str, character: str | None) -> str:
+    """A key as bindings name it, whether or not the IME is on."""
+    if character is None or not (character.isprintable() or character == "\u3000"):
+        return key
+    return narrow(character).translate(_KANA).strip() or "space"
+
+
+def shown(key: str) -> str:
+    return _SHOWN.get(key, key)

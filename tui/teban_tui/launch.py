@@ -1,0 +1,28 @@
+"""Starting the interface. Textual is imported only from here on."""
+
+import gc
+import os
+import sys
+from pathlib import Path
+
+from teban_engine.session import Session
+from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Refusal
+from teban_tui.settings import load_settings
+
+
+def launch(words: Lexicon, session: Session | None = None, *, new: Path | None = None, replay: bool = False) -> int:
+    """Open `session`, or else the start screen, which begins any new fight at `new`."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("cli.needs-terminal")
+    settings = load_settings()
+    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # that protocol garbles long IME commits
+    gc.disable()  # importing makes a great many objects and no garbage
+    from teban_tui.app import Teban
+
+    gc.freeze()
+    gc.enable()
+    sys.setswitchinterval(0.0005)  # odds are worked out on another thread, which must not hold up a key
+    app = Teban(words, settings, session, new=new, replay=replay)
+    app.run(mouse=False)  # so that the terminal's own selection works
+    return app.return_code or 0

@@ -1,0 +1,84 @@
+"""A game's own screen, such as the declarations or growth. The game supplies its rows and what their keys do."""
+
+from teban_engine.fight.display import Offer
+from teban_tui import keys
+from teban_tui.desk import Desk
+from teban_tui.keys import Key
+from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
+from teban_tui.screens.page import BACK, MOVING
+from teban_tui.widgets.board import board_row
+from teban_tui.widgets.cursor import Cursor
+from teban_tui.widgets.lines import Line, cell, exactly, flow, paragraph, rule
+
+
+class BoardScreen(FightPage):
+    KEYS = (BACK, Key("next", "n", hinted=True), Key("copy", "C", hinted=True), UNDO, *IN_A_FIGHT, *MOVING)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._board = desk.view.board
+        self._cursor = Cursor(next((n for n, row in enumerate(self._board.rows) if row.who == desk.subject), 0))
+
+    def fight_changed(self) -> None:
+        self._board = self.view.board
+
+    def heading(self) -> Line:
+        return [(self.words.say(self._board.title), "heading"), (" · ", "faint"), *super().heading()]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        rows, words = self._board.rows, self.words
+        if not rows:
+            return [[], *paragraph(words.text("ui.nothing-here"), width, "dim")]
+        self._cursor.window(len(rows), height)
+        below = [rule(width), *map(self._offer_line, self._offers())]
+        if self._board.summary:
+            summary = flow(([(words.say(text), "good")] for text in self._board.summary), width - 1)
+            below += [rule(width, words.text("ui.summary")), *summary[-4:]]
+        window = self._cursor.window(len(rows), height - len(below))
+        listed = [
+            board_row(
+                self.view,
+                rows[n],
+                picked=n == self._cursor.index,
+                named=n == window.start or rows[n].who != rows[n - 1].who,
+            )
+            for n in window
+        ]
+        return [*exactly(listed, min(len(rows), height - len(below))), *below]
+
+    def _offers(self) -> tuple[Offer, ...]:
+        rows = self._board.rows
+        return rows[min(self._cursor.index, len(rows) - 1)].offers if rows else ()
+
+    def _offer_line(self, offer: Offer) -> Line:
+        refusal = None if offer.needs_more else self.desk.prospect(offer.line).refusal
+        label = self.words.say(offer.label)
+        if refusal is None:
+            return [(f"  {offer.key} ", "key"), (label, "")]
+        return [
+            (f"  {offer.key} ", "dim"),
+            cell(label, max(34, len(label) * 2 * (not label.isascii())), "dim"),
+            (f" × {self.words.say(refusal.message)}", "dim"),
+        ]
+
+    def offered(self, key: Key) -> bool:
+        unwanted = {"next": self.view.phase not in self.view.game.display.board_phases, "copy": not self._board.summary}
+        return not unwanted.get(key.action) and super().offered(key)
+
+    def typed(self, key: str, character: str | None) -> bool:
+        offer = next((offer for offer in self._offers() if offer.key == keys.pressed(key, character)), None)
+        if offer:
+            self.take_offer(offer.line, needs_more=offer.needs_more)
+        return offer is not None
+
+    def move(self, by: int) -> None:
+        self._cursor.move(by, len(self._board.rows))
+
+    def do_next(self) -> None:
+        self.do_back()
+        self.teban.page.perform("next")
+
+    def do_copy(self) -> None:
+        from teban_tui.screens.text import TextScreen
+
+        self.teban.open(TextScreen.copied(self.teban, "\n".join(map(self.words.say, self._board.summary))))

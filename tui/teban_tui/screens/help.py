@@ -1,0 +1,26 @@
+"""The keys of the screen below, as they are bound."""
+
+from teban_tui import keys
+from teban_tui.screens.page import Page
+from teban_tui.screens.text import TextScreen
+from teban_tui.widgets.lines import Line, cell, wrap
+
+
+class HelpScreen(TextScreen):
+    def __init__(self, below: Page) -> None:
+        super().__init__()
+        self._keys = below.all_keys()
+
+    def heading(self) -> Line:
+        return [(self.words.text("ui.help"), "heading")]
+
+    def lines(self, width: int) -> list[Line]:
+        lines = []
+        for key in self._keys:
+            bound = " ".join(map(keys.shown, key.bound(self.teban.settings)))
+            name = f"keys.{key.action}-help" if self.words.has(f"keys.{key.action}-help") else f"keys.{key.action}"
+            lines += wrap([cell(bound, 18, "key", right=True), ("  " + self.words.text(name), "")], width - 1, 20)
+        return lines
+
+    def do_help(self) -> None:
+        self.do_back()

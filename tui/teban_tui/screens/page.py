@@ -1,0 +1,185 @@
+"""What every screen shares: a title bar, a status line, hints that fit, and keys that name actions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual.app import ComposeResult
+from textual.geometry import Offset
+from textual.screen import Screen
+
+from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Refusal
+from teban_tui import keys
+from teban_tui.keys import Key
+from teban_tui.theme import chosen_theme
+from teban_tui.widgets.canvas import Canvas
+from teban_tui.widgets.lines import Line, exactly, fit, paragraph, spread, styled, width_of
+from teban_tui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from teban_tui.app import Teban
+
+BACK = Key("back", "escape q", hinted=True)
+MOVING = (Key("up", "up k"), Key("down", "down j"), Key("page-up", "pageup"), Key("page-down", "pagedown"))
+EVERYWHERE = (Key("help", "? f1"), Key("language", "L f2"), Key("theme", "T f3"), Key("quit", "ctrl+q ctrl+c"))
+_PAGE = 10
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """A subclass gives `KEYS` with a `do_` method for each, `heading` and `body`.
+
+    The app calls `press` as each key arrives, and then `redraw`, so keys typed ahead are never lost between screens.
+    """
+
+    KEYS: ClassVar[tuple[Key, ...]] = (BACK,)
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas()
+
+    @property
+    def teban(self) -> Teban:
+        return cast("Teban", self.app)
+
+    @property
+    def words(self) -> Lexicon:
+        return self.teban.words
+
+    # For subclasses
+
+    def heading(self) -> Line:
+        return []
+
+    def corner(self) -> Line:
+        """The right end of the title bar."""
+        return []
+
+    def body(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def field(self) -> TextField | None:
+        """Where typing goes, if anywhere."""
+        return None
+
+    def typed(self, key: str, character: str | None) -> bool:
+        """A first look at a key. True keeps it from the bindings."""
+        field = self.field()
+        return field is not None and field.edit(key, character)
+
+    def offered(self, key: Key) -> bool:
+        """Whether a key does anything just now."""
+        return not key.gm_only or self.teban.desk is None or self.teban.desk.view.seat.is_gm
+
+    def key_label(self, key: Key) -> str:
+        return self.words.text(f"keys.{key.action}")
+
+    def move(self, by: int) -> None:
+        """What the keys in `MOVING` do."""
+
+    def fight_changed(self) -> None:
+        """This seat or another has moved the fight on."""
+
+    # Keys
+
+    def all_keys(self) -> list[Key]:
+        return [key for key in (*self.KEYS, *EVERYWHERE) if self.offered(key)]
+
+    def press(self, key: str, character: str | None) -> None:
+        try:
+            if self.typed(key, character):
+                return
+            name, settings = keys.pressed(key, character), self.teban.settings
+            bound = [binding for binding in self.all_keys() if name in binding.bound(settings)]
+            if bound:  # the user's own binding wins
+                self.perform(max(bound, key=lambda binding: binding.action in settings.keys).action)
+        except Refusal as refusal:
+            self.teban.complain(refusal)
+
+    def perform(self, action: str) -> None:
+        getattr(self, "do_" + action.replace("-", "_"))()
+
+    def key_for(self, action: str) -> str:
+        """The key to name in a sentence: one that works here, even while letters go to a field."""
+        bound = next((key.bound(self.teban.settings) for key in (*self.KEYS, *EVERYWHERE) if key.action == action), [])
+        usable = [key for key in bound if len(key) > 1 or not self.takes_letters] or bound
+        return keys.shown(usable[0]) if usable else ""
+
+    @property
+    def takes_letters(self) -> bool:
+        return False
+
+    def take_sheet(self, text: str) -> None:
+        """A character sheet has been pasted."""
+        from teban_tui.screens.paste import PasteScreen
+
+        if self.teban.desk is None:
+            raise Refusal("ui.sheet-needs-fight")
+        self.teban.open(PasteScreen(self.teban.desk, text))
+
+    def do_back(self) -> None:
+        self.teban.close(self)
+
+    def do_up(self) -> None:
+        self.move(-1)
+
+    def do_down(self) -> None:
+        self.move(1)
+
+    def do_page_up(self) -> None:
+        self.move(-_PAGE)
+
+    def do_page_down(self) -> None:
+        self.move(_PAGE)
+
+    def do_help(self) -> None:
+        from teban_tui.screens.help import HelpScreen
+
+        self.teban.open(HelpScreen(self))
+
+    def do_language(self) -> None:
+        self.teban.speak("ja" if self.words.language == "en" else "en")
+
+    def do_theme(self) -> None:
+        self.teban.settings.theme = "light" if self.teban.settings.theme == "dark" else "dark"
+
+    def do_quit(self) -> None:
+        self.teban.exit()
+
+    # Drawing
+
+    def compose(self) -> ComposeResult:
+        if self is self.teban.page:
+            self.redraw()
+        yield self.canvas
+
+    def redraw(self) -> None:
+        width, height = self.teban.size
+        self.teban.forecast.forget_requests()
+        footer = self.footer(width)
+        room = height - 1 - len(footer)
+        body = exactly(self.body(width, max(room, 1)), room)
+        title = styled(spread([(" ", ""), *self.heading()], [*self.corner(), (" ", "")], width), "band")
+        lines = [title, *body, *footer][:height]
+        self.canvas.show(lines, width, chosen_theme(self.teban.settings.theme), self.teban.settings.ascii)
+        for y, line in enumerate(lines):  # an IME composes where the terminal's cursor is
+            for place, (_, style) in enumerate(line):
+                if style == "caret":
+                    self.teban.cursor_position = Offset(width_of(line[:place]), y)
+
+    def footer(self, width: int) -> list[Line]:
+        text, style = self.teban.status
+        return [*paragraph(text, width, style)[:3], self._hints(width)]
+
+    def _hints(self, width: int) -> Line:
+        def hint(key: Key) -> Line:
+            return [(f" {self.key_for(key.action)}", "key"), (f" {self.key_label(key)} ", "dim")]
+
+        line: Line = []
+        last = hint(EVERYWHERE[0])
+        for key in self.all_keys():
+            if key.hinted and width_of([*line, *hint(key), *last]) <= width:
+                line += hint(key)
+        return styled(fit([*line, *last], width), "band")

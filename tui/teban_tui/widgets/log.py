@@ -1,0 +1,47 @@
+"""The running log: an action to a paragraph. Only the lines on screen are read from the journal."""
+
+from collections.abc import Iterable
+
+from teban_engine.views.story import Passage
+from teban_engine.wording.lexicon import Lexicon
+from teban_tui.widgets.lines import Line, joined, rule, styled, wrap
+
+
+def log(passages_back: Iterable[Passage], words: Lexicon, width: int, height: int) -> list[Line]:
+    """Up to `height` lines, ending with the first of `passages_back`."""
+    lines: list[Line] = []
+    for passage in passages_back:
+        lines[:0] = passage_lines(passage, words, width)
+        if len(lines) >= height:
+            break
+    return lines[-height:] if height > 0 else []
+
+
+def passage_lines(passage: Passage, words: Lexicon, width: int) -> list[Line]:
+    lines: list[Line] = []
+    clauses: list[Line] = []
+    introduced = False
+
+    def end_paragraph() -> None:
+        if clauses:
+            seat = [(f"  [{passage.seat.name}]", "dim")] if passage.seat else []
+            lines.extend(wrap([(" ", ""), *joined(clauses, (" · ", "faint")), *seat], width - 1, indent=3))
+            clauses.clear()
+
+    for sentence in passage.sentences:
+        if sentence.tone == "heading":
+            end_paragraph()
+            lines.append(rule(width, sentence.text, "heading"))
+            introduced = False
+            continue
+        clause: Line = [(sentence.text, sentence.tone)]
+        if sentence.roll and sentence.who and not introduced:
+            clause = [(f"{sentence.who.name} ", "dim"), *clause]
+        if sentence.roll and sentence.tone == "plain":
+            clause = styled(clause, "dim")
+        if sentence.secret and not clauses:
+            clause.insert(0, (f"[{words.name('secret')}] ", "warn"))
+        introduced = introduced or not sentence.roll
+        clauses.append(clause)
+    end_paragraph()
+    return lines

@@ -1,0 +1,70 @@
+"""The roster: a row for each character, in the order of the round."""
+
+from rich.cells import cell_len
+
+from teban_engine.views.character import CharacterView
+from teban_engine.views.fight import View
+from teban_tui.widgets import health
+from teban_tui.widgets.lines import Line, cell, joined
+
+_NAME_WIDTHS = (6, 16)
+
+
+def roster(view: View, rows: range, width: int, selected: int | None = None) -> list[Line]:
+    """A heading and the given rows of `view.roster`."""
+    words, columns = view.words, view.game.display.columns
+    cast = [view.character(view.roster[row]) for row in rows]
+    cells = [character.cells for character in cast]
+    titles = {
+        key: words.text(f"show.column-{key}") if words.has(f"show.column-{key}") else words.name(key) for key in columns
+    }
+    used = [key for key in columns if any(row.get(key) for row in cells)]
+    widths = {key: max(cell_len(titles[key]), *(cell_len(row.get(key, "")) for row in cells)) + 1 for key in used}
+    longest = max((cell_len(character.name) for character in cast), default=0)
+    name_width = min(max(longest, _NAME_WIDTHS[0]), _NAME_WIDTHS[1] if width < 100 else 24) + 1
+    more = len(view.roster) - len(rows)
+    heading: Line = [
+        cell("#", 5, "dim", right=True),
+        cell(" " + words.name("name"), name_width + 2, "dim"),
+        cell(words.name(view.game.display.health_keys[0]), health.WIDTH + 1, "dim"),
+        *(cell(titles[key], widths[key], "dim", right=True) for key in used),
+        ("  " + words.text("ui.conditions"), "dim"),
+        (f"  {rows.start + 1}-{rows.stop}/{len(view.roster)}" if more else "", "warn"),
+    ]
+    lines = [heading]
+    for character, row in zip(cast, cells, strict=True):
+        faded = "dim" if character.is_down else ""
+        name_style = f"{faded or character.side}{' picked' if character.id == selected else ''}"
+        lines.append(
+            [
+                (" ▶" if character.id == view.actor else "  ", "key"),
+                cell(character.handle, 3, "dim", right=True),
+                cell(" " + character.name, name_width + 1, name_style),
+                (" ", ""),
+                *health.health(character, words),
+                (" ", ""),
+                *(cell(row.get(key, ""), widths[key], faded, right=True) for key in used),
+                ("  ", ""),
+                *joined(_notes(view, character), (" ", "")),
+            ]
+        )
+    return lines
+
+
+def conditions(view: View, character: CharacterView) -> list[Line]:
+    """The gravest first, since a narrow screen cuts the rest."""
+    effects = [effect for effect in character.effects if effect.label == "dead"] or character.effects
+    grave = view.game.conditions
+    ranked = sorted(effects, key=lambda effect: grave.index(effect.label) if effect.label in grave else len(grave))
+    notes = [[(character.describe(e), "harm" if e.label in grave else "good" if e.mod > 0 else "warn")] for e in ranked]
+    return [[(view.words.name("hidden").lower(), "warn")]] * character.hidden + notes
+
+
+def _notes(view: View, character: CharacterView) -> list[Line]:
+    notes = conditions(view, character)
+    for weapon in () if character.is_down else character.weapons:
+        if weapon.state != "ready":
+            notes.append([(f"{view.words.name(weapon.id)}({view.words.name(weapon.state)})", "dim")])
+        elif weapon.ammo is not None:
+            notes.append([(view.words.text("ui.ammo", ammo=weapon.ammo), "dim" if weapon.ammo else "warn")])
+    return notes + [[(view.words.name("hand").lower(), "dim")]] * character.rolls_by_hand
