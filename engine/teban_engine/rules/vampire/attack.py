@@ -1,14 +1,16 @@
-"""An attack, from its declaration to the damage roll (V14 to V20, V36, V37)."""
+"""An attack, from its declaration to the damage roll (V14 to V20, V37)."""
+
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine.commands.declare import Commands, arg, flag, key
 from teban_engine.commands.kinds import GROUP, WHO, OneOf, WeaponOf, at_hand
-from teban_engine.fight import holds
+from teban_engine.fight.character import Character, Weapon
 from teban_engine.fight.questions import Part, Roll
 from teban_engine.fight.table import Against, Table
-from teban_engine.rules.vampire import costs, defence, guns, pools, sheet, weapons, wounds
+from teban_engine.rules.vampire import costs, defence, grapple, guns, pools, sheet, weapons, wounds
 from teban_engine.rules.vampire.pools import DICE_MODIFIER, DIFFICULTY, Effort
 from teban_engine.rules.vampire.tables import tables
 from teban_engine.rules.vampire.weapons import Profile
@@ -19,6 +21,23 @@ command = Commands()
 
 HEAD_DIFFICULTY = 2
 STAKE_DIFFICULTY = 3
+
+
+class Manner(Struct, frozen=True):
+    """How an attack is made: the options of its line."""
+
+    half: bool = False
+    aim: str = ""
+    fire: str = ""
+    stake: bool = False
+    thrown: bool = False
+    specialty: bool = False
+    willpower: bool = False
+    range: str = ""
+    cover: str = ""
+    ambush: bool = False
+    diff: int | None = None
+    mod: int = 0
 
 
 class Blow(Struct, frozen=True, cache_hash=True):
@@ -43,77 +62,100 @@ class Blow(Struct, frozen=True, cache_hash=True):
     key("diff", DIFFICULTY, gm_only=True), key("mod", DICE_MODIFIER, gm_only=True),
     access="own",
 )  # fmt: skip
-def attack(
-    table: Table,
-    who: int,
-    targets: tuple[int, ...],
-    weapon: str | None = None,
-    half: bool = False,
-    aim: str | None = None,
-    fire: str | None = None,
-    stake: bool = False,
-    thrown: bool = False,
-    specialty: bool = False,
-    willpower: bool = False,
-    range: str | None = None,
-    cover: str | None = None,
-    ambush: bool = False,
-    diff: int | None = None,
-    mod: int = 0,
-) -> None:
-    wielded = weapons.in_hand(table[who], weapon)
+def attack(table: Table, who: int, targets: tuple[int, ...], weapon: str | None = None, **options: Any) -> None:
+    manner, wielded = Manner(**options), weapons.in_hand(table[who], weapon)
     profile = weapons.profile(wielded)
-    close = not (thrown or profile.skill in ("firearms", "athletics"))
-    if who in targets:
-        raise Refusal("self-target")
-    if len(targets) > 1 and fire != "spray":
-        raise Refusal("one-target")
-    if thrown and (profile.skill != "melee" or wielded.id not in table[who].weapons):
-        raise Refusal("cannot-throw", weapon=wielded.id)
-    if range and close:
-        raise Refusal("close-has-no-range")
-    if stake and aim:
-        raise Refusal("conflict", first="stake", second="head")
-    half = costs.take_action(table, who, "half" if half else None, instinctive=close)
-    _require_opening(table, who, targets[0], wielded.id)
-    table.require(wielded.state == "ready", "weapon-not-ready", weapon=wielded.id, state=wielded.state)
-    table.require(not stake or profile.wooden == "yes", "not-a-stake", weapon=wielded.id)
-    mode = guns.fire(table, who, wielded, fire)
-    traits = ("strength" if wielded.id == "clinch" else "dexterity", "athletics" if thrown else profile.skill)
-    if specialty:
-        pools.require_specialty(table, who, traits)
-    if willpower:
+    close = not (manner.thrown or profile.is_ranged)
+    _refuse_nonsense(table[who], targets, wielded, profile, manner)
+    half = costs.take_action(table, who, "half" if manner.half else None, instinctive=close)
+    _require_means(table, who, targets[0], wielded, profile, manner)
+
+    mode = guns.fire(table, who, wielded, manner.fire)
+    effort = _effort(wielded.id, profile, mode, manner, half=half)
+    if manner.specialty:
+        pools.require_specialty(table, (who,), effort.traits)
+    if manner.willpower:
         costs.spend_willpower(table, who)
-    if thrown:
+    if manner.thrown:
         table.change_weapon(who, wielded.id, state="dropped")
 
-    harder = [
-        (wielded.id, profile.diff),
-        ("head", HEAD_DIFFICULTY if aim else 0),
-        ("stake", STAKE_DIFFICULTY if stake else 0),
-        (fire or "", mode.difficulty),
-        ("cover", tables().cover[cover] if cover else 0),
-    ]
-    base = Part(range, tables().ranges[range]) if range and not diff else pools.base_difficulty(diff)
-    more_dice = _changes([(fire or "", mode.dice), ("mod", mod)])
-    effort = Effort(traits, (base, *_changes(harder)), more_dice, half, specialty, willpower)
-    injuries = [Injury(t, _damage_type(table, t, profile, head=bool(aim)), who, stakes=stake) for t in targets]
-    blows = [Blow(who, wielded.id, profile, effort, injury, close, ambush) for injury in injuries]
-    manner = [
-        word for word in (fire, aim, "stake" * stake, "thrown" * thrown, "half" * half, "willpower" * willpower) if word
-    ]
-    _strike_all(table, blows, ",".join(manner))
+    injuries = (Injury(t, _damage_type(table, t, profile, manner), who, stakes=manner.stake) for t in targets)
+    blows = [Blow(who, wielded.id, profile, effort, injury, close, manner.ambush) for injury in injuries]
+    _strike_all(table, blows, _in_words(manner, half=half))
+
+
+# Declaring it
+
+
+def _refuse_nonsense(by: Character, targets: tuple[int, ...], weapon: Weapon, profile: Profile, manner: Manner) -> None:
+    """What not even `force` can give a meaning."""
+    if by.id in targets:
+        raise Refusal("self-target")
+    if len(targets) > 1 and manner.fire != "spray":
+        raise Refusal("one-target")
+    if manner.thrown and not (weapon.id in by.weapons and profile.skill in ("melee", "athletics")):
+        raise Refusal("cannot-throw", weapon=weapon.id)
+    if manner.range and not (manner.thrown or profile.is_ranged):
+        raise Refusal("close-has-no-range")
+    if manner.stake and manner.aim:
+        raise Refusal("conflict", first="stake", second="head")
+
+
+def _require_means(table: Table, who: int, target: int, weapon: Weapon, profile: Profile, manner: Manner) -> None:
+    attacker, victim = table[who], table[target]
+    table.require(not attacker.has("fleeing") or attacker.has("beast-held"), "fleeing", who=attacker.name)
+    table.require(weapon.state == "ready", "weapon-not-ready", weapon=weapon.id, state=weapon.state)
+    table.require(not manner.stake or profile.wooden == "yes", "not-a-stake", weapon=weapon.id)
+    if weapon.id == "bite":
+        table.require(victim.has("held") or sheet.helpless(victim), "bite-needs-hold", who=victim.name)
+
+
+def _effort(weapon: str, profile: Profile, mode: guns.Mode, manner: Manner, *, half: bool) -> Effort:
+    ability = "athletics" if manner.thrown else profile.skill
+    traits = grapple.WRESTLING if weapon == "clinch" else ("dexterity", ability)
+    by_range = manner.range and not manner.diff
+    base = Part(manner.range, tables().ranges[manner.range]) if by_range else pools.base_difficulty(manner.diff)
+    harder = pools.nonzero(
+        (weapon, profile.diff),
+        ("head", HEAD_DIFFICULTY if manner.aim else 0),
+        ("heart", STAKE_DIFFICULTY if manner.stake else 0),
+        (manner.fire, mode.difficulty),
+        ("cover", tables().cover[manner.cover] if manner.cover else 0),
+    )
+    more_dice = pools.nonzero((manner.fire, mode.dice), ("mod", manner.mod))
+    return Effort(traits, (base, *harder), more_dice, half, manner.specialty, manner.willpower)
+
+
+def _damage_type(table: Table, target: int, profile: Profile, manner: Manner) -> str:
+    if profile.is_gun and profile.type == "lethal":
+        return "bashing" if sheet.kind(table[target]) == "vampire" and not manner.aim else "lethal"
+    blunt = profile.skill != "brawl" and profile.type == "bashing"
+    return "lethal" if blunt and manner.aim else profile.type
+
+
+def _in_words(manner: Manner, *, half: bool) -> str:
+    flags = {
+        "heart": manner.stake, "thrown": manner.thrown, "ambush": manner.ambush,
+        "half": half, "willpower": manner.willpower,
+    }  # fmt: skip
+    return ",".join(filter(None, (manner.fire, manner.aim, *(word for word, on in flags.items() if on))))
+
+
+# Playing it out
 
 
 def _strike_all(table: Table, blows: list[Blow], manner: str) -> None:
-    share = None
+    one_roll = len(blows) > 1 and table.house_rule("spray") == "successes"
+    share = 0
     for place, blow in enumerate(blows):
         target = blow.injury.target
         table.tell("attacks-so" if manner else "attacks", blow.by, target, weapon=blow.weapon, manner=manner)
-        if len(blows) > 1 and table.house_rule("spray") == "successes":
-            share = table.roll(_to_hit(table, blow, 0)).value // len(blows) if share is None else share
+        if one_roll:
+            if not place:
+                share = table.roll(_to_hit(table, blow, 0)).value // len(blows)
+                table.tell("spray-shared", blow.by, successes=share)
             harm = share and table.chain(blow, share, *_AFTER_THE_HIT)
-        else:
+        else:  # Willpower buys one success, not one for each target
             effort = replace(blow.effort, shared_by=len(blows), willpower=blow.effort.willpower and not place)
             harm = table.chain(replace(blow, effort=effort), 0, _to_hit, *_AFTER_THE_HIT)
         if not harm:
@@ -130,17 +172,14 @@ def _defend(table: Table, blow: Blow, hits: int) -> Against | int:
 
 
 def _damage(table: Table, blow: Blow, hits: int) -> Roll:
-    attacker, target = table[blow.by], blow.injury.target
     if blow.weapon == "clinch":
-        holds.untie(table, blow.by, "holding")
-        holds.untie(table, target, "held")
-        holds.tie(table, blow.by, "holding", target, "held")
-        table.tell("takes-hold", blow.by, target)
-    parts = [Part("extra-hits", hits - 1)]
-    if not blow.profile.is_gun:
-        parts.append(Part("strength", sheet.rating(attacker, "strength")))
-    if blow.profile.damage:
-        parts.append(Part(blow.weapon, blow.profile.damage))
+        grapple.take_hold(table, blow.by, blow.injury.target)
+    attacker = table[blow.by]
+    parts = pools.nonzero(
+        ("strength", 0 if blow.profile.is_gun else sheet.rating(attacker, "strength")),
+        (blow.weapon, blow.profile.damage),
+        ("extra-hits", hits - 1),
+    )
     potence = sheet.rating(attacker, "potence") if blow.close else 0
     return pools.harm_roll(table, "damage", blow.by, parts, automatic=potence)
 
@@ -154,21 +193,3 @@ def _mark(table: Table, blow: Blow, levels: int) -> int:
 
 
 _AFTER_THE_HIT = (_defend, _damage, _soak, _mark)
-
-
-def _require_opening(table: Table, who: int, target: int, weapon: str) -> None:
-    attacker, victim = table[who], table[target]
-    fleeing = attacker.has("fleeing") and not attacker.has("beast-held")
-    table.require(not fleeing, "unable", who=attacker.name, condition="fleeing")
-    table.require(weapon != "bite" or victim.has("held") or sheet.helpless(victim), "bite-needs-hold", who=victim.name)
-
-
-def _damage_type(table: Table, target: int, profile: Profile, *, head: bool) -> str:
-    if profile.is_gun and profile.type == "lethal":
-        return "bashing" if sheet.kind(table[target]) == "vampire" and not head else "lethal"
-    blunt = profile.skill != "brawl" and profile.type == "bashing"
-    return "lethal" if blunt and head else profile.type
-
-
-def _changes(amounts: list[tuple[str, int]]) -> tuple[Part, ...]:
-    return tuple(Part(label, amount) for label, amount in amounts if amount)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from teban_engine.commands.declare import Commands, arg, flag, key
 from teban_engine.commands.kinds import WHO, Number, OneOf
 from teban_engine.dice.pool import Pool
+from teban_engine.fight import rounds
 from teban_engine.fight.character import Effect
 from teban_engine.fight.events import StatSet
 from teban_engine.fight.questions import Part, Roll
@@ -15,7 +16,7 @@ from teban_engine.rules.vampire.tables import tables
 
 command = Commands()
 
-_WILLPOWER_USES = {"wounds": "wounds-ignored", "beast": "beast-held", "derangement": "derangement-quiet"}
+WILLPOWER_USES = {"wounds": "wounds-ignored", "beast": "beast-held", "derangement": "derangement-quiet"}
 
 
 @command(
@@ -64,12 +65,17 @@ def wake(table: Table, who: int, diff: int | None = None, willpower: bool = Fals
     table.tell("awake" if turns else "sleeps-on", who, turns=turns)
 
 
-@command("willpower", "reflex", arg("who", WHO), arg("use", OneOf(*_WILLPOWER_USES)), access="own")
+@command("willpower", "reflex", arg("who", WHO), arg("use", OneOf(*WILLPOWER_USES)), access="own")
 def steel_oneself(table: Table, who: int, use: str) -> None:
     table.require(not table[who].has("dead"), "unable", who=table[who].name, condition="dead")
     costs.spend_willpower(table, who)
-    table.afflict(who, Effect(_WILLPOWER_USES[use], rounds=1))
-    table.tell("spends-willpower", who, label=_WILLPOWER_USES[use])
+    table.afflict(who, Effect(WILLPOWER_USES[use], rounds=1))
+    table.tell("spends-willpower", who, label=WILLPOWER_USES[use])
+
+
+def calm_everyone(table: Table) -> None:
+    """Frenzy and flight end with the scene, also when the GM gave them with `effect`."""
+    rounds.expire(table, lambda effect: effect.label in ("frenzy", "fleeing"))
 
 
 def _require_beast(table: Table, who: int) -> None:

@@ -96,7 +96,8 @@ def feed(table: Table, who: int, points: int, prey: int | None = None) -> None:
     table.tell("feeds" if prey is None else "feeds-on", who, prey, points=points)
     if prey is not None:
         table.add_to_meter(prey, "blood", -points)
-        if sheet.kind(table[prey]) == "mortal" and not table[prey].meter("blood"):
+        if sheet.kind(table[prey]) == "mortal" and not (table[prey].meter("blood") or table[prey].has("dead")):
+            table.tell("drains", who, prey)
             wounds.die(table, prey)
 
 

@@ -1,6 +1,7 @@
 """Rolls that are not attacks (V1 to V7)."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from teban_engine.fight.questions import Part
 from teban_engine.fight.state import Verdict
 from teban_engine.fight.table import Table
 from teban_engine.rules.vampire import costs, pools
-from teban_engine.rules.vampire.pools import DICE_MODIFIER, DIFFICULTY, Effort, Traits
+from teban_engine.rules.vampire.pools import DICE_MODIFIER, DIFFICULTY, HARDEST, USUAL_DIFFICULTY, Effort, Traits
 from teban_engine.rules.vampire.tables import tables
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, narrow
@@ -45,14 +46,27 @@ class Opposition(Kind):
 
 
 class Attempt(Struct, frozen=True):
-    """A check, kept so that it can be tried again."""
+    """A check as its line gives it, kept so that it can be tried again."""
 
     team: tuple[int, ...]
-    effort: Effort
-    opponent: Opponent | None = None
+    traits: tuple[str, ...]
+    diff: int = USUAL_DIFFICULTY
+    mod: int = 0
+    specialty: bool = False
+    willpower: bool = False
+    action: str | None = None
+    vs: Opponent | None = None
     together: bool = False
     task: str | None = None
+    goal: int | None = None
+    dominate: int | None = None
+    resist: str | None = None
     secret: bool = False
+
+    @property
+    def cast(self) -> set[int]:
+        others = (self.vs.who if self.vs else None, self.dominate)
+        return {*self.team, *filter(None, others)}
 
 
 @command(
@@ -62,52 +76,18 @@ class Attempt(Struct, frozen=True):
     bare("action", *costs.ACTIONS), key("vs", Opposition()), flag("together"),
     key("task", Name()), key("goal", Number(1)), key("dominate", WHO), key("resist", OneOf("dominate")),
 )  # fmt: skip
-def check(
-    table: Table,
-    team: tuple[int, ...],
-    traits: tuple[str, ...],
-    diff: int | None = None,
-    mod: int = 0,
-    specialty: bool = False,
-    willpower: bool = False,
-    action: str | None = None,
-    vs: Opponent | None = None,
-    together: bool = False,
-    task: str | None = None,
-    goal: int | None = None,
-    dominate: int | None = None,
-    resist: str | None = None,
-) -> None:
-    if len(team) > 1 and not together and (vs or task):
-        raise Refusal("needs-together")
-    if action:
-        for who in team:
-            costs.take_action(table, who, action)
-    if specialty:
-        pools.require_specialty(table, team[0], traits)
-    if willpower:
-        costs.spend_willpower(table, team[0])
-    difficulty = [pools.base_difficulty(diff)]
-    if dominate is not None and pools.is_frenzied(table[dominate]):
-        difficulty.append(Part("frenzy", FRENZY_AGAINST_DOMINATE))
-    if resist and pools.is_frenzied(table[team[0]]):
-        difficulty.append(Part("frenzy", -FRENZY_AGAINST_DOMINATE))
-    effort = Effort(traits, tuple(difficulty), (Part("mod", mod),) * bool(mod), action == "half", specialty, willpower)
-    if task or goal:
-        task = _begin_task(table, team[0], task, goal)
-    _attempt(table, Attempt(team, effort, vs, together, task, table.secret))
+def check(table: Table, team: tuple[int, ...], traits: tuple[str, ...], **options: Any) -> None:
+    _attempt(table, Attempt(team, traits, secret=table.secret, **options))
 
 
-@command("retry", "roll", key("diff", DIFFICULTY))
-def retry(table: Table, diff: int | None = None) -> None:
+@command("retry", "roll", key("diff", DIFFICULTY), flag("willpower"))
+def retry(table: Table, diff: int | None = None, willpower: bool = False) -> None:
     failed = table.recall("failed-check", Attempt)
-    involved = (*failed.team, *([failed.opponent.who] if failed.opponent else [])) if failed else ()
-    if failed is None or not all(who in table.state.characters for who in involved):
+    if failed is None or not failed.cast <= table.state.characters.keys():
         raise Refusal("nothing-to-retry")
-    base, *changes = failed.effort.difficulty
-    harder = pools.base_difficulty(diff or base.value + tables().figures.retry_difficulty)
     table.secret |= failed.secret
-    _attempt(table, replace(failed, effort=replace(failed.effort, difficulty=(harder, *changes))))
+    harder = diff or min(failed.diff + tables().figures.retry_difficulty, HARDEST)
+    _attempt(table, replace(failed, diff=harder, willpower=willpower))
 
 
 def contest(table: Table, who: int, own: Outcome, opponent: int, effort: Effort) -> Outcome:
@@ -121,27 +101,57 @@ def contest(table: Table, who: int, own: Outcome, opponent: int, effort: Effort)
 
 
 def _attempt(table: Table, attempt: Attempt) -> None:
-    leader, effort = attempt.team[0], attempt.effort
-    outcomes = []
-    for who in attempt.team:
-        table.tell("checks", who, traits=",".join(effort.traits))
-        own = effort if who == leader else replace(effort, specialty=False, willpower=False)
-        outcomes.append(table.roll(pools.action_roll(table, "roll", who, own)))
-    outcome = outcomes[-1]
-    if attempt.together:
-        total = sum(each.value for each in outcomes)
-        botched = any(each.grade == "botch" for each in outcomes)
-        outcome = _judged(table, leader, Outcome(total, "success" if total else "botch" if botched else "failure"))
-        table.tell("teamwork", leader, successes=total)
+    leader = attempt.team[0]
+    if len(attempt.team) > 1 and not attempt.together and (attempt.vs or attempt.task):
+        raise Refusal("needs-together")
+    _pay(table, attempt)
+    task = _begin_task(table, leader, attempt.task, attempt.goal) if attempt.task or attempt.goal else None
+
+    outcomes = [_roll(table, who, attempt) for who in attempt.team]
+    outcome = _added_up(table, leader, outcomes) if attempt.together else outcomes[-1]
     botched = outcome.grade == "botch"
-    if opponent := attempt.opponent:
-        against = Effort(opponent.traits or effort.traits, effort.difficulty[:1])
+    if opponent := attempt.vs:
+        against = Effort(opponent.traits or attempt.traits, (pools.base_difficulty(attempt.diff),))
         outcome = contest(table, leader, outcome, opponent.who, against)
-    if attempt.task:
-        _advance_task(table, leader, attempt.task, outcome.value, botched=botched)
-    table.remember(
-        "failed-check", None if outcome.passed else replace(attempt, effort=replace(effort, willpower=False))
+    if task:
+        _advance_task(table, leader, task, outcome.value, botched=botched)
+    table.remember("failed-check", None if outcome.passed else attempt)
+
+
+def _pay(table: Table, attempt: Attempt) -> None:
+    if attempt.action:
+        for who in attempt.team:
+            costs.take_action(table, who, attempt.action)
+    if attempt.specialty:
+        pools.require_specialty(table, attempt.team, attempt.traits)
+    if attempt.willpower:
+        costs.spend_willpower(table, attempt.team[0])
+
+
+def _roll(table: Table, who: int, attempt: Attempt) -> Outcome:
+    difficulty = [pools.base_difficulty(attempt.diff)]
+    if attempt.dominate is not None and pools.is_frenzied(table[attempt.dominate]):
+        difficulty.append(Part("frenzy", FRENZY_AGAINST_DOMINATE))
+    if attempt.resist and pools.is_frenzied(table[who]):
+        difficulty.append(Part("frenzy", -FRENZY_AGAINST_DOMINATE))
+    effort = Effort(
+        attempt.traits,
+        tuple(difficulty),
+        pools.nonzero(("mod", attempt.mod)),
+        half=attempt.action == "half",
+        specialty=attempt.specialty and (table.forced or pools.has_specialty(table[who], attempt.traits)),
+        willpower=attempt.willpower and who == attempt.team[0],
     )
+    first, *others = attempt.traits
+    table.tell("checks-sum" if others else "checks", who, traits=first, others=",".join(others))
+    return table.roll(pools.action_roll(table, "roll", who, effort))
+
+
+def _added_up(table: Table, leader: int, outcomes: Sequence[Outcome]) -> Outcome:
+    total = sum(each.value for each in outcomes)
+    botched = any(each.grade == "botch" for each in outcomes)
+    table.tell("teamwork", leader, successes=total)
+    return _judged(table, leader, Outcome(total, "success" if total else "botch" if botched else "failure"))
 
 
 def _judged(table: Table, who: int, outcome: Outcome) -> Outcome:

@@ -18,13 +18,18 @@ def require_able(table: Table, who: int) -> None:
         table.require(False, "unable", who=table[who].name, condition=reason.label)
 
 
+def warn_in_frenzy(table: Table, who: int) -> None:
+    if is_frenzied(table[who]):
+        table.tell("against-instinct", who)
+
+
 def take_action(table: Table, who: int, only: str | None = None, *, instinctive: bool = False) -> bool:
     """Spend the full action, or else the half, and say whether it was the half."""
     require_able(table, who)
     rounds.require_turn(table, who)
     state, name = table.state, table[who].name
-    if is_frenzied(table[who]) and not instinctive:
-        table.tell("against-instinct", who)
+    if not instinctive:
+        warn_in_frenzy(table, who)
     if state.phase == "celerity" and state.actor == who:
         table.require(only != "half" and not state.slots[0].used, "one-full-action", who=name)
         rounds.use_slot(table, who)
@@ -43,7 +48,9 @@ def spend_blood(table: Table, who: int, amount: int) -> None:
     name, blood, limit = character.name, character.meter("blood"), sheet.vitae(character).per_turn
     if reason := character.effect("dead", "torpor", "staked"):
         table.require(False, "unable", who=name, condition=reason.label)
-    table.require(limit, "mortal-blood", who=name)
+    if sheet.kind(character) == "mortal":  # when overruled, it is not paid for out of their veins
+        table.require(False, "mortal-blood", who=name)
+        return
     table.require(amount <= blood, "no-blood", who=name, blood=blood, amount=amount)
     spent = table.state.tally(who, "blood")
     table.require(not table.state.round or spent + amount <= limit, "blood-limit", who=name, limit=limit, spent=spent)

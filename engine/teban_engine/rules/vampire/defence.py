@@ -1,17 +1,11 @@
-"""Dodging and parrying (V15), and breaking a hold (V36)."""
+"""Dodging and parrying (V15)."""
 
-from teban_engine.commands.declare import Commands, arg, flag
-from teban_engine.commands.kinds import WHO
-from teban_engine.fight import holds
 from teban_engine.fight.questions import Option, Roll
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import checks, costs, pools, sheet, weapons
+from teban_engine.rules.vampire import costs, pools, sheet, weapons
 from teban_engine.rules.vampire.pools import Effort
-from teban_engine.wording.message import Refusal, message
+from teban_engine.wording.message import message
 
-command = Commands()
-
-_WRESTLING = ("strength", "brawl")
 _GUARDS = ("half", "full")  # the default first
 
 
@@ -49,26 +43,3 @@ def _defence_roll(table: Table, who: int, defence: str, guard: str) -> Roll:
         armed = any(weapons.profile(weapon).skill == "melee" for weapon in table[who].ready_weapons())
         ability = "melee" if armed else "brawl"
     return pools.action_roll(table, defence, who, Effort(("dexterity", ability), half=guard == "half"))
-
-
-@command("escape", "act", arg("who", WHO), flag("half"), flag("willpower"), access="own")
-def escape(table: Table, who: int, half: bool = False, willpower: bool = False) -> None:
-    hold = table[who].effect("held")
-    if hold is None or hold.other is None:
-        raise Refusal("not-held", who=table[who].name)
-    half = costs.take_action(table, who, "half" if half else None, instinctive=True)
-    if willpower:
-        costs.spend_willpower(table, who)
-    table.tell("struggles", who, hold.other)
-    own = table.roll(pools.action_roll(table, "roll", who, Effort(_WRESTLING, half=half, willpower=willpower)))
-    if checks.contest(table, who, own, hold.other, Effort(_WRESTLING)).passed:
-        holds.untie(table, who, "held")
-        table.tell("breaks-free", who)
-
-
-@command("release", "reflex", arg("who", WHO), access="own")
-def release(table: Table, who: int) -> None:
-    if not table[who].has("holding"):
-        raise Refusal("not-holding", who=table[who].name)
-    holds.untie(table, who, "holding")
-    table.tell("lets-go", who)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from teban_engine.dice.pool import Pool
 from teban_engine.fight.character import Character
 from teban_engine.fight.display import Board, Cell, Gauge, Offer, Row
 from teban_engine.fight.events import Event, Harmed, Rolled, Told
 from teban_engine.fight.state import State
-from teban_engine.rules.vampire import costs, pools, sheet, wounds
+from teban_engine.rules.vampire import beast, blood, costs, pools, sheet, wounds
 from teban_engine.wording.message import Mention, Message, message
 
 COLUMNS = ("init", "penalty", "blood", "willpower", "actions")
@@ -35,11 +34,11 @@ def cells(state: State, character: Character) -> list[Cell]:
     left = costs.actions_left(state, who) if acts else []
     extra = sum(slot.owner == who and not slot.used for slot in state.slots if slot.phase == "celerity") if acts else 0
     actions = message("show.actions-" + ("-".join(left) or "none"), extra=f"+{extra}" if extra else "")
-    blood = f"{character.meter('blood')}/{sheet.vitae(character).pool}"
+    points, pool = character.meter("blood"), sheet.vitae(character).pool
     return [
         Cell("init", str(state.tally(who, "init") or "")),
         Cell("penalty", str(pools.penalty(state, character))),
-        Cell("blood", "-" if sheet.kind(character) == "mortal" and character.meter("blood") == 10 else blood),
+        Cell("blood", "-" if sheet.kind(character) == "mortal" and points == pool else f"{points}/{pool}"),
         Cell("willpower", f"{character.meter('willpower')}/{character.stats['willpower']}"),
         Cell("actions", actions if acts else ""),
     ]
@@ -63,27 +62,35 @@ def board(state: State, cast: Sequence[Character]) -> Board:
         rows = (Row(c.id, tuple(_to_resolve(state, c)), _after_the_turn(c)) for c in cast if not c.has("dead"))
         return Board(message("show.checklist"), tuple(row for row in rows if row.text))
     able = [character for character in cast if not sheet.helpless(character)]
-    return Board(message("show.declarations"), tuple(Row(c.id, tuple(_budget(state, c)), _reflexes(c)) for c in able))
+    rows = (Row(c.id, tuple(_budget(state, c)), tuple(_reflexes(c))) for c in able)
+    return Board(message("show.declarations"), tuple(rows))
 
 
 def follow_ups(state: State, events: Sequence[Event]) -> list[Offer]:
-    offers = []
-    for event in events:
-        who = event.message.facts.get("who") if isinstance(event, Told) else getattr(event, "who", None)
-        if not isinstance(who, Mention) or (character := state.characters.get(who.id)) is None:
-            continue
-        alight = isinstance(event, Told) and event.message.key == "log.set-alight"
-        if alight or (isinstance(event, Harmed) and event.cause):
-            if sheet.kind(character) == "vampire" and not (
-                sheet.helpless(character) or character.has("frenzy", "fleeing")
-            ):
-                preset = "direct-sun" if isinstance(event, Harmed) and event.cause == "sunlight" else "being-burned"
-                offers.append(
-                    Offer("y", message("show.offer-fear", who=who), f"fear #{character.handle} diff={preset}")
-                )
-        elif isinstance(event, Rolled) and isinstance(event.roll.dice, Pool) and event.outcome.grade == "botch":
-            offers.append(Offer("y", message("show.offer-botch", who=who), "note", needs_more=True))
-    return offers
+    offers = (_follow_up(state, event) for event in events)
+    return list({offer.line: offer for offer in offers if offer}.values())
+
+
+def _follow_up(state: State, event: Event) -> Offer | None:
+    if isinstance(event, Rolled) and event.outcome.grade == "botch":
+        return Offer("y", message("show.offer-botch", who=event.who), "note", needs_more=True)
+    if isinstance(event, Harmed) and event.cause:
+        return _offer_fear(state, event.who, "direct-sun" if event.cause == "sunlight" else "being-burned")
+    if isinstance(event, Told) and isinstance(who := event.message.facts.get("who"), Mention):
+        if event.message.key == "log.set-alight":
+            return _offer_fear(state, who, "being-burned")
+        if event.message.key == "log.drains" and (killer := state.characters.get(who.id)):
+            return Offer("y", message("show.offer-degeneration", who=who), f"degenerate #{killer.handle}")
+    return None
+
+
+def _offer_fear(state: State, who: Mention, preset: str) -> Offer | None:
+    character = state.characters.get(who.id)
+    if character is None or sheet.kind(character) != "vampire":
+        return None
+    if sheet.helpless(character) or character.has("fleeing") or pools.is_frenzied(character):
+        return None
+    return Offer("y", message("show.offer-fear", who=who), f"fear #{character.handle} diff={preset}")
 
 
 def _tasks(character: Character) -> dict[str, int]:
@@ -104,16 +111,17 @@ def _budget(state: State, character: Character) -> Iterator[Message]:
             yield message("show.label", label=effect.label)
 
 
-def _reflexes(character: Character) -> tuple[Offer, ...]:
+def _reflexes(character: Character) -> Iterator[Offer]:
+    """What this character could ever declare. Whether the turn's limits still allow it is for the command to say."""
     who = f"#{character.handle}"
-    return (
-        Offer("c", message("show.offer-celerity", actions=sheet.rating(character, "celerity")), f"celerity {who}"),
-        Offer("s", message("show.offer-boost", trait="strength"), f"boost {who} strength"),
-        Offer("d", message("show.offer-boost", trait="dexterity"), f"boost {who} dexterity"),
-        Offer("t", message("show.offer-boost", trait="stamina"), f"boost {who} stamina"),
-        Offer("w", message("show.offer-willpower", label="wounds-ignored"), f"willpower {who} wounds"),
-        Offer("f", message("show.offer-willpower", label="beast-held"), f"willpower {who} beast"),
-    )
+    if sheet.vitae(character).per_turn:
+        if actions := sheet.rating(character, "celerity"):
+            yield Offer("c", message("show.offer-celerity", actions=actions), f"celerity {who}")
+        for key, trait in zip("sdt", blood.PHYSICAL, strict=True):
+            yield Offer(key, message("show.offer-boost", trait=trait), f"boost {who} {trait}")
+    for key, (use, label) in zip("wfm", beast.WILLPOWER_USES.items(), strict=True):
+        if use != "beast" or sheet.kind(character) != "mortal":
+            yield Offer(key, message("show.offer-willpower", label=label), f"willpower {who} {use}")
 
 
 def _to_resolve(state: State, character: Character) -> Iterator[Message]:
@@ -126,12 +134,12 @@ def _to_resolve(state: State, character: Character) -> Iterator[Message]:
             yield message("show.boost-ends", trait=effect.on, dots=effect.mod)
         elif effect.rounds == 1:
             yield message("show.ends", label=effect.label)
-        elif effect.label in ("frenzy", "fleeing"):
+        elif effect.label in ("frenzy", "fleeing", "held"):
             yield message("show.label", label=effect.label)
 
 
 def _after_the_turn(character: Character) -> tuple[Offer, ...]:
-    keys = {"burning": "p", "frenzy": "f", "fleeing": "f"}
+    keys = {"burning": "p", "frenzy": "f", "fleeing": "r"}
     return tuple(
         Offer(key, message("show.offer-clear", label=label), f"clear #{character.handle} {label}")
         for label, key in keys.items()

@@ -7,8 +7,8 @@ from teban_engine.rules.vampire import (
     beast,
     blood,
     checks,
-    defence,
     display,
+    grapple,
     guns,
     sheet,
     tables,
@@ -27,7 +27,7 @@ GAME = Game(
     id="vampire",
     folder=tables.FOLDER,
     commands=[
-        command for module in (attack, guns, defence, turn, blood, checks, beast, wounds) for command in module.command
+        command for module in (attack, guns, grapple, turn, blood, checks, beast, wounds) for command in module.command
     ],
     house_rules={
         "reroll-ones": ("ignore", "cancel"),
@@ -40,7 +40,7 @@ GAME = Game(
     questions=("roll", "init", "hit", "defend", "guard", "dodge", "parry", "damage", "soak"),
     joining_questions=("init",),
     conditions=(*sheet.HELPLESS, "frenzy", "fleeing", "held", "bound"),
-    modifiable=("difficulty", "damage", "soak"),
+    modifiable=("difficulty", "damage", "soak", "init"),
     sheets=Sheets(
         fields=sheet.fields,
         main_fields=("kind", "strength", "dexterity", "stamina", "wits", "brawl", "melee", "firearms", "dodge"),
@@ -51,7 +51,7 @@ GAME = Game(
         is_down=lambda character: sheet.helpless(character) is not None,
     ),
     armoury=Armoury(weapons.FIELDS, tables.catalogue, weapons.innate, weapons.make),
-    turns=Turns(turn.PHASES, turn.open_round, turn.open_slot, turn.can_use, turn.join_round),
+    turns=Turns(turn.PHASES, turn.open_round, turn.open_slot, turn.can_use, turn.join_round, beast.calm_everyone),
     display=Display(
         pipeline=("hit", "defend", "damage", "soak"),
         stage_of={"guard": "defend", "dodge": "defend", "parry": "defend"},

@@ -1,4 +1,4 @@
-"""Ammunition and automatic fire (V20), and getting a weapon back in hand."""
+"""Ammunition and automatic fire (V20), and handling weapons."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Mode(NamedTuple):
 MODES = {"burst": Mode(1, 2, 3), "auto": Mode(2, 10, None), "spray": Mode(2, 10, None)}
 
 
-def fire(table: Table, who: int, weapon: Weapon, mode_name: str | None) -> Mode:
+def fire(table: Table, who: int, weapon: Weapon, mode_name: str) -> Mode:
     """Spend what a shot takes, if the weapon is one that runs out."""
     profile, mode = weapons.profile(weapon), MODES[mode_name] if mode_name else Mode()
     if mode_name and not profile.is_gun:
@@ -50,3 +50,8 @@ def pick_up(table: Table, who: int, weapon: str) -> None:
 @command("draw", "act", arg("who", WHO), arg("weapon", WeaponOf(of=carried)), access="own")
 def draw(table: Table, who: int, weapon: str) -> None:
     arms.move(table, who, weapon, "draw", pay=lambda: costs.take_action(table, who))
+
+
+@command("stow", "act", arg("who", WHO), arg("weapon", WeaponOf(of=carried)), access="own")
+def stow(table: Table, who: int, weapon: str) -> None:
+    arms.move(table, who, weapon, "stow", pay=lambda: costs.take_action(table, who))

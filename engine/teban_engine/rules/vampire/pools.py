@@ -16,7 +16,7 @@ from teban_engine.fight.table import Table
 from teban_engine.rules.vampire import sheet
 from teban_engine.rules.vampire.tables import tables, traits
 from teban_engine.wording.message import Refusal
-from teban_engine.wording.typed import narrow
+from teban_engine.wording.typed import narrow, whole_number
 
 USUAL_DIFFICULTY = 6
 EASIEST, HARDEST = 2, 10
@@ -26,11 +26,17 @@ _UNWOUNDED = frozenset({*sheet.VIRTUES, "humanity", "willpower"})
 
 
 class Traits(Kind):
-    """`dexterity+athletics`, or a single trait."""
+    """`dexterity+athletics`, or a single trait. A number among them is that many dice."""
 
     def read(self, text: str, scope: Scope, name: str) -> tuple[str, ...]:
         known = dict.fromkeys(self.choices(scope))
-        return tuple(scope.words.find(word, known) or own_skill(word, known, scope) for word in narrow(text).split("+"))
+
+        def trait(word: str) -> str:
+            if whole_number(word) is not None:
+                return str(sheet.RATING.read(word, scope, name))
+            return scope.words.find(word, known) or own_skill(word, known, scope)
+
+        return tuple(map(trait, narrow(text).split("+")))
 
     def choices(self, scope: Scope) -> Sequence[str]:
         others = (trait for group in traits().others.values() for trait in group)
@@ -58,21 +64,29 @@ def penalty(state: State, character: Character) -> int:
     """What wounds now take from pools: 0 or less."""
     if character.has("wounds-ignored") or is_frenzied(character):
         return 0
-    felt = sheet.marked(character) - state.tally(character.id, "unfelt")
-    return -tables().wound_penalties[max(felt, 0)]
+    unfelt = state.tally(character.id, "unfelt") if state.house_rules.get("wounds") == "resolve" else 0
+    return -tables().wound_penalties[max(sheet.marked(character) - unfelt, 0)]
 
 
 def is_frenzied(character: Character) -> bool:
     return character.has("frenzy") and not character.has("beast-held")
 
 
-def require_specialty(table: Table, who: int, traits: tuple[str, ...]) -> None:
-    table.require(sheet.specialties(table[who]).keys() & traits, "no-specialty", who=table[who].name)
+def nonzero(*amounts: tuple[str, int]) -> tuple[Part, ...]:
+    return tuple(Part(label, amount) for label, amount in amounts if amount)
+
+
+def has_specialty(character: Character, traits: tuple[str, ...]) -> bool:
+    return not sheet.specialties(character).keys().isdisjoint(traits)
+
+
+def require_specialty(table: Table, team: tuple[int, ...], traits: tuple[str, ...]) -> None:
+    table.require(any(has_specialty(table[who], traits) for who in team), "no-specialty", who=table[team[0]].name)
 
 
 def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
     character = table[who]
-    rated = [Part(trait, sheet.rating(character, trait)) for trait in effort.traits]
+    rated = [Part("", int(t)) if t.isdecimal() else Part(t, sheet.rating(character, t)) for t in effort.traits]
     changes = [*effort.dice, *effects_on(character, "")]
     if not _UNWOUNDED.issuperset(effort.traits) and (wounds := penalty(table.state, character)):
         changes.insert(0, Part("wounds", wounds))

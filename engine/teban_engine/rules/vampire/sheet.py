@@ -81,12 +81,10 @@ def specialties(character: Character) -> dict[str, str]:
 
 
 def with_incapacity(character: Character) -> tuple[Effect, ...]:
-    """The character's effects, with `incapacitated` there exactly when the track is full."""
-    if (marked(character) >= BOXES) == character.has("incapacitated"):
-        return character.effects
-    if marked(character) >= BOXES:
-        return (*character.effects, Effect("incapacitated"))
-    return tuple(effect for effect in character.effects if effect.label != "incapacitated")
+    """The character's effects, `incapacitated` among them if the track is full or the GM has said so."""
+    if marked(character) < BOXES:
+        return tuple(effect for effect in character.effects if effect.label != "incapacitated" or effect.custom)
+    return character.effects if character.has("incapacitated") else (*character.effects, Effect("incapacitated"))
 
 
 def edit(character: Character, values: Mapping[str, Value], joining: bool) -> Character:

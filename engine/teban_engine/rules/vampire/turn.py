@@ -11,14 +11,15 @@ from teban_engine.fight.events import SlotsSet
 from teban_engine.fight.questions import Part, Roll, work_out
 from teban_engine.fight.state import Slot, State
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import costs, sheet, wounds
+from teban_engine.rules.vampire import costs, pools, sheet, wounds
 from teban_engine.rules.vampire.tables import traits
 from teban_engine.wording.message import Refusal
 
 command = Commands()
 
 PHASES = ("declare", "main", "celerity", "resolve")
-_TIE_BREAK = 1000  # a slot's rank is its initiative times this, plus Dexterity + Wits
+# A slot's rank packs four numbers, each of which only breaks the ties of the one before.
+_PER_PASS, _PER_INITIATIVE, _PER_QUICKNESS = 10**15, 10**10, 10**5  # and lastly, the order of joining
 
 
 def open_round(table: Table) -> list[Slot]:
@@ -45,11 +46,11 @@ def can_use(state: State, slot: Slot) -> bool:
 
 
 def _roll_initiative(table: Table, who: int) -> Slot:
-    parts = tuple(Part(trait, sheet.rating(table[who], trait)) for trait in ("dexterity", "wits"))
-    quickness = work_out(parts)
-    initiative = table.roll(Roll("init", who, Total(((1, 10),), quickness), parts)).value
+    rated = tuple(Part(trait, sheet.rating(table[who], trait)) for trait in ("dexterity", "wits"))
+    parts = (*rated, *pools.effects_on(table[who], "init"))
+    initiative = table.roll(Roll("init", who, Total(((1, 10),), work_out(parts)), parts)).value
     table.tally(who, "init", initiative)
-    return Slot("main", who, initiative * _TIE_BREAK + quickness)
+    return Slot("main", who, initiative * _PER_INITIATIVE + work_out(rated) * _PER_QUICKNESS - who)
 
 
 @command("delay", "time", access="turn")
@@ -86,8 +87,8 @@ def celerity(table: Table, who: int) -> None:
     table.afflict(who, Effect("celerity", rounds=1, count=extra))
     table.tell("celerity", who, actions=extra)
     own_rank = next((slot.rank for slot in (*state.passed, *state.slots) if slot.owner == who), 0)
-    for turn in range(extra):  # each pass ranks below all of the one before
-        rounds.insert(table, Slot("celerity", who, own_rank - turn * _TIE_BREAK**2))
+    for earlier_passes in range(extra):
+        rounds.insert(table, Slot("celerity", who, own_rank - earlier_passes * _PER_PASS))
 
 
 @command(
@@ -98,6 +99,7 @@ def celerity(table: Table, who: int) -> None:
 def discipline(table: Table, who: int, name: str, blood: int = 0, free: bool = False) -> None:
     if free:
         costs.require_able(table, who)
+        costs.warn_in_frenzy(table, who)
     else:
         costs.take_action(table, who, "full")
     costs.spend_blood(table, who, blood)

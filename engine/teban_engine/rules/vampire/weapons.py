@@ -34,6 +34,10 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     def is_gun(self) -> bool:
         return self.skill == "firearms"
 
+    @property
+    def is_ranged(self) -> bool:
+        return self.skill in ("firearms", "athletics")
+
 
 def profile(weapon: Weapon) -> Profile:
     return msgspec.convert(weapon.profile, Profile)

@@ -8,7 +8,7 @@ from teban_engine.fight import holds
 from teban_engine.fight.character import Character, Effect
 from teban_engine.fight.questions import Part
 from teban_engine.fight.table import Against, Table
-from teban_engine.rules.vampire import pools, sheet
+from teban_engine.rules.vampire import grapple, pools, sheet
 from teban_engine.rules.vampire.pools import EASIEST, HARDEST, USUAL_DIFFICULTY
 from teban_engine.rules.vampire.sheet import BOXES
 from teban_engine.rules.vampire.tables import tables
@@ -24,7 +24,7 @@ class Injury(Struct, frozen=True):
     target: int
     type: str
     by: int | None = None
-    cause: str = ""  # `fire` or `sunlight`
+    cause: str = ""  # `flame` or `sunlight`
     difficulty: int = USUAL_DIFFICULTY
     stakes: bool = False
 
@@ -32,7 +32,7 @@ class Injury(Struct, frozen=True):
 @command(
     "damage", "harm",
     arg("target", GROUP, into="targets"), arg("amount", _LEVELS, into="levels"),
-    bare("type", "lethal", "bashing", "aggravated"), flag("nosoak"), bare("cause", "fire", "sunlight"),
+    bare("type", "lethal", "bashing", "aggravated"), flag("nosoak"), bare("cause", "flame", "sunlight"),
     key("diff", _FIRE_DIFFICULTY),
 )  # fmt: skip
 def damage(
@@ -46,7 +46,7 @@ def damage(
 ) -> None:
     for target in targets:
         injury = Injury(target, type or ("aggravated" if cause else "lethal"), cause=cause, difficulty=diff)
-        table.tell("damaged", target, levels=levels, type=injury.type)
+        table.tell("damaged-by" if cause else "damaged", target, levels=levels, type=injury.type, cause=cause)
         hurt(table, injury, levels, soaked=not nosoak)
 
 
@@ -63,7 +63,7 @@ def resolve(table: Table, who: int) -> None:
     fire = table[who].effect("burning")
     if fire and fire.count and not table[who].has("dead"):
         table.tell("burns", who, levels=fire.count)
-        hurt(table, Injury(who, "aggravated", cause="fire", difficulty=int(fire.detail)), fire.count)
+        hurt(table, Injury(who, "aggravated", cause="flame", difficulty=int(fire.detail)), fire.count)
     if unfelt := table.state.tally(who, "unfelt"):
         table.tally(who, "unfelt", -unfelt)
 
@@ -114,7 +114,7 @@ def mark(table: Table, injury: Injury, levels: int) -> int:
     elif table[who].has("incapacitated") and not before.has("incapacitated"):
         table.tell("incapacitated", who)
     if sheet.helpless(table[who]):
-        holds.untie(table, who, "holding")
+        grapple.end_hold(table, who, "holding")
     return levels
 
 
@@ -137,6 +137,8 @@ def _living_overflow(table: Table, injury: Injury, excess: int) -> str | None:
     turned = min(excess, table[injury.target].meter("bashing"))
     table.add_to_meter(injury.target, "bashing", -turned)
     table.add_to_meter(injury.target, "lethal", turned)
+    if turned:
+        table.tell("wounds-deepen", injury.target, levels=turned)
     return "dead" if excess > turned else None
 
 
