@@ -11,7 +11,7 @@ from teban_engine import limits
 from teban_engine.commands import actions, permissions
 from teban_engine.commands.actions import Done
 from teban_engine.commands.declare import Report
-from teban_engine.commands.parser import Call, parse
+from teban_engine.commands.parser import Call
 from teban_engine.commands.scope import Scope
 from teban_engine.dice.throw import random_die
 from teban_engine.fight.play import Sitting
@@ -23,7 +23,7 @@ from teban_engine.journal.lines import Input
 from teban_engine.rules import game_called
 from teban_engine.seating import has_changed_hands, seat_called
 from teban_engine.views.fight import View
-from teban_engine.views.secrecy import is_noticed
+from teban_engine.views.secrecy import confided_to, is_noticed, seen_turn
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Mention, Message, Refusal
 from teban_engine.wording.typed import printable
@@ -98,7 +98,7 @@ class Session:
         with self.history.file.locked():
             self.follow()
             scope = self.scope(pasted)
-            call = self._permitted(line, scope)
+            call = permissions.permitted_call(line, scope)
             if call.command.mode != "query":
                 self._check_not_stale(call, seen)
                 return self._carry_out(line, call, scope, waits)
@@ -107,16 +107,11 @@ class Session:
     def preview(self, line: str, *, pasted: str = "") -> Done:
         """What a line would do up to its first question. Nothing is saved."""
         line, scope = _clean(line), self.scope(pasted)
-        call = self._permitted(line, scope)
+        call = permissions.permitted_call(line, scope)
         if call.command.mode == "query":
             return Done(line, call, self.now.input, self.now.state)
         loaded = Sitting(self.words, lambda sides: 1, lambda sides: 1, always, partial(permissions.check_answer, scope))
         return actions.perform(self.history, self.now, line, call, scope, loaded)
-
-    def _permitted(self, line: str, scope: Scope) -> Call:
-        call = parse(line, scope)
-        permissions.check_call(call, scope)
-        return call
 
     def _carry_out(self, line: str, call: Call, scope: Scope, waits: Waits) -> Reply:
         verb, warning = call.command.verb, None
@@ -147,24 +142,27 @@ class Session:
 
     def _input(self, done: Done, pasted: str) -> Input:
         before, progress = self.now, done.progress
-        question = before.question if done.action and not progress.aside else None
-        answered_openly = question is not None and not before.state.characters[question.who].hidden
-        noticed = (answered_openly and not done.secret) or not self.seat.is_gm
-        noticed = noticed or is_noticed(progress.events, before.state, done.state, secret=done.secret)
+        verb = done.call.command.verb
+        answered = before.question if done.action and not progress.aside else None
+        noticed = is_noticed(verb, answered, progress.events, before.state, done.state, secret=done.secret)
+        noticed = noticed or not self.seat.is_gm
+        events = progress.events
+        if verb == "roll" and self.seat.who:
+            events = [confided_to(self.seat.who, event) for event in events]
         return Input(
             step=before.input.step + 1,
             public_step=before.input.public_step + noticed,
             parent=before.number,
             time=int(time.time()),
             line=done.line,
-            verb=done.call.command.verb,
+            verb=verb,
             round=done.state.round,
             seat=self._player,
             action=done.action,
             secret=done.secret,
             pasted=pasted if progress.question else "",
             answers=progress.answers,
-            events=progress.events,
+            events=events,
             question=progress.question,
             ahead=progress.ahead,
             aside=progress.aside,
@@ -176,10 +174,10 @@ class Session:
         if seen.number == now.number:
             return
         if verb in ("next", "delay"):
-            stale = _turn(seen) != _turn(now)
+            stale = seen_turn(seen.state, self.seat) != seen_turn(now.state, self.seat)
         elif verb in ("answer", "cancel"):
-            meant = seen.question is not None or not call.answers
-            stale = meant and _question_at(self.history, seen) != _question_at(self.history, now)
+            may_mean_old = not call.answers or (seen.question is not None and seen.question.name in call.answers)
+            stale = may_mean_old and _question_at(self.history, seen) != _question_at(self.history, now)
         elif verb in ("accept", "decline"):
             stale = now.state.requests[: len(seen.state.requests)] != seen.state.requests
         else:
@@ -194,10 +192,11 @@ def _clean(line: str) -> str:
     return printable(line.strip())
 
 
-def _turn(moment: Moment) -> tuple[int, int, int | None]:
-    return moment.state.round, len(moment.state.passed), moment.state.actor
-
-
 def _question_at(history: History, moment: Moment) -> int:
     """The line that asked the open question."""
-    return next((number for number, input in history.back_from(moment.number) if not input.aside), 0)
+    return next((number for number, input in history.back_from(moment.number) if _moves_on(input)), 0)
+
+
+def _moves_on(input: Input) -> bool:
+    """A note does not, and nor does an answer left for a later question."""
+    return not input.aside and bool(input.answers or not input.action or input.question is None)

@@ -1,6 +1,9 @@
 """What a seat may do. Screens only reflect this; they do not decide it."""
 
-from teban_engine.commands.parser import Call
+from dataclasses import replace
+
+from teban_engine.commands.declare import Command
+from teban_engine.commands.parser import Call, parse, read_verb
 from teban_engine.commands.scope import Scope
 from teban_engine.fight.play import AUTOMATIC
 from teban_engine.fight.questions import Question, Roll
@@ -8,25 +11,64 @@ from teban_engine.views.secrecy import seen_slots
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
+_NAMES_A_FILE = ("import", "export", "save")
+
+
+def permitted_call(line: str, scope: Scope) -> Call:
+    """Reading a line can open a file, and a slip's refusal can list a sheet, so a seat's right to it comes first."""
+    if scope.seat.is_gm:
+        return parse(line, scope)
+    _check_command(read_verb(line, scope)[0], scope)
+    try:
+        call = parse(line, scope)
+    except Refusal:
+        if scope.subject is not None and not scope.seat.controls(scope.subject.id):
+            raise Refusal("not-your-character") from None
+        raise
+    check_call(call, scope)
+    if call.command.verb == "odds" and inner_call(call.args["line"], scope) is None:
+        raise Refusal("not-your-character")
+    return call
+
+
+def inner_call(line: str, scope: Scope) -> Call | None:
+    """A line within a player's own. Nothing, right or wrong, if it is about somebody whose sheet they may not see."""
+    scope = replace(scope, subject=None, forced=False)
+    command, rest = read_verb(line, scope)
+    while command.verb == "force" and rest.strip():
+        command, rest = read_verb(rest, scope)
+    if command.verb in _NAMES_A_FILE:
+        raise Refusal("cannot-request", verb=command.verb)
+
+    def is_open() -> bool:
+        return scope.subject is None or scope.seat.knows(scope.subject)
+
+    try:
+        call = parse(line, scope)
+    except Refusal:
+        if is_open():
+            raise
+        return None
+    return call if is_open() else None
+
 
 def check_call(call: Call, scope: Scope) -> None:
     seat, command, state = scope.seat, call.command, scope.state
     if seat.is_gm:
         return
-    if seat.role == "spectator" or seat.who not in state.characters:
-        raise Refusal("only-watching")
-    if command.access == "gm" or call.forced or call.secret:
-        raise Refusal("needs-gm", verb="force" if call.forced else "secret" if call.secret else command.verb)
+    _check_command(command, scope)
+    if call.forced or call.secret:
+        raise Refusal("needs-gm", verb="force" if call.forced else "secret")
+    if command.access == "own" and call.subject != seat.who:
+        raise Refusal("not-your-character")
     for param in command.params:
         if param.gm_only and param.keyword in call.args:
             raise Refusal("needs-gm", verb=param.name)
-    if command.access == "own" and call.subject != seat.who:
-        raise Refusal("not-your-character")
     seen = seen_slots(state, seat)
     if command.section in ("act", "time") and seen and seen[0].owner == seat.who != state.actor:
         raise Refusal("wait-for-gm")  # somebody hidden is acting
     if command.access == "turn" and state.actor != seat.who:
-        raise Refusal("not-your-turn", who=state.characters[seat.who].name)
+        raise Refusal("not-your-turn", who=state.characters[seat.who or 0].name)
 
 
 def check_answer(scope: Scope, question: Question, text: str) -> None:
@@ -37,3 +79,10 @@ def check_answer(scope: Scope, question: Question, text: str) -> None:
     typed = isinstance(question, Roll) and fold(text) not in AUTOMATIC
     if typed and scope.game.house_rule(scope.state, "player-dice") != "typed":
         raise Refusal("program-rolls")
+
+
+def _check_command(command: Command, scope: Scope) -> None:
+    if scope.seat.who not in scope.state.characters:
+        raise Refusal("only-watching")
+    if command.access == "gm":
+        raise Refusal("needs-gm", verb=command.verb)
