@@ -1,29 +1,31 @@
-"""Bar charts as lines of plain text."""
+"""Bar charts as styled lines, for a screen or for standard output."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from teban_engine.analysis.charts import Chart, percent
+from teban_engine.wording.typed import printable
+from teban_tui.widgets.lines import Line, cell
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
-_WIDEST_LABEL = 30
 _FIGURE = len(">99.9%")
 
 
 def bar(share: float, width: int) -> str:
-    whole, eighths = divmod(round(share * width * 8), 8)
-    return ("█" * whole + _EIGHTHS[eighths])[:width].ljust(width)
+    """What is too little for a cell still leaves a mark."""
+    return "█" * round(share * width) or "▏" * (share > 0)
 
 
-def chart_lines(charts: Sequence[Chart], width: int) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it is a title. All the bars share a scale, on which a full one is certainty."""
+def chart_lines(charts: Sequence[Chart], width: int) -> list[Line]:
+    """All the bars share a scale, on which a full one is certainty."""
     bars = [each for chart in charts for each in chart.bars]
-    labels = min(max((cell_len(each.label) for each in bars), default=0), _WIDEST_LABEL)
-    remarks = max((len(each.remark) + 2 for each in bars if each.remark), default=0)
-    room = max(width - labels - remarks - _FIGURE - 5, 4)
+    labels = min(max(cell_len(each.label) for each in bars), width * 2 // 5)
+    remarks = max(len(each.remark) for each in bars)
+    room = max(width - labels - _FIGURE - remarks - 7, 1)
+    lines: list[Line] = []
     for chart in charts:
-        yield chart.title, True
+        lines.append([(" " + chart.title, "strong")])
         for label, chance, remark in chart.bars:
-            row = f"  {set_cell_size(label, labels)} {percent(chance):>{_FIGURE}} {bar(chance, room)}  {remark}"
-            yield row.rstrip(), False
+            figures = [("   ", ""), cell(printable(label), labels), cell(percent(chance), _FIGURE + 1, right=True)]
+            lines.append([*figures, (" ", ""), cell(bar(chance, room), room, "accent"), (" " + remark, "dim")])
+    return lines

@@ -10,6 +10,7 @@ from teban_engine.analysis.situation import Situation
 from teban_engine.wording.lexicon import Lexicon
 
 _Z = 1.959964
+_LONGEST_NAME = 10  # in a chart, which must have room for the fate beside it
 _WINNERS = ("pc", "npc", "draw")
 
 
@@ -59,7 +60,7 @@ class Forecast(NamedTuple):
     def charts(self, words: Lexicon) -> list[Chart]:
         wins = [rate.bar(words.text(f"odds.wins-{winner}")) for winner, rate in self.wins.items()]
         fates = [
-            rate.bar(f"{name} · {words.text('odds.out') if fate == 'down' else words.name(fate)}")
+            rate.bar(f"{name[:_LONGEST_NAME]} · {words.text('odds.out') if fate == 'down' else words.name(fate)}")
             for name, rates in self.fates.items()
             for fate, rate in rates.items()
         ]
@@ -67,7 +68,7 @@ class Forecast(NamedTuple):
         return [
             Chart(words.text("odds.wins", fights=self.fights), wins),
             Chart(words.text("odds.fates"), fates),
-            Chart(length, histogram(self.rounds, most=8)),
+            Chart(length, histogram(self.rounds, most=6)),
         ]
 
     def json(self) -> dict[str, object]:

@@ -124,9 +124,11 @@ class Imagined(Table):
 
     def refuse_misfits(self) -> None:
         """Refuse an answer that fits on no branch. One that fits on some, as a dodge does, gives way on the rest."""
-        for (name, used, who), misfit in self._misfits.items():
-            fitted = {fit[2] for fit in self._fits if fit[:2] == (name, used)}
-            if not fitted or (who == self.premise.watched and who not in fitted):
+        for place, misfit in self._misfits.items():
+            if place[2] == self.premise.watched and place not in self._fits:
+                raise misfit
+        for place, misfit in self._misfits.items():  # a counterattack may have taken an answer meant for another
+            if not any(fit[:2] == place[:2] for fit in self._fits):
                 raise misfit
 
     def _pick(self, choice: Choice, text: str) -> str:

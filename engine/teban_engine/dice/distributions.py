@@ -90,7 +90,7 @@ def outcomes(dice: Pool | Percentile | Total) -> list[tuple[Outcome, float]]:
     if isinstance(dice, Total):
         return [(Outcome(value), chance) for value, chance in values(dice).items()]
     (_, nothing), *rest = values(replace(dice, automatic=0)).items()
-    botch = _botch_chance(dice)
+    botch = _botch_chance(dice) if dice.score(0, botched=True) != dice.score(0) else 0.0
     scored = [(dice.score(0, botched=True), botch), (dice.score(0), nothing - botch)]
     return [(outcome, p) for outcome, p in (*scored, *((dice.score(net), p) for net, p in rest)) if p > 0]
 

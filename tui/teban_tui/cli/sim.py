@@ -38,7 +38,8 @@ def run(args: Namespace, words: Lexicon) -> int:
             options.print_json(forecast.json() | {"seed": seed})
         else:
             lines = chart_lines(forecast.charts(situation.words), min(shutil.get_terminal_size().columns, 100))
-            print(*(line for line, _ in lines), words.text("sim.seed", seed=seed), sep="\n")
+            plain = ("".join(text for text, _ in line).rstrip() for line in lines)
+            print(*plain, " " + words.text("sim.seed", seed=seed), sep="\n")
     return 0 if tally.fights == args.n else _INTERRUPTED
 
 
