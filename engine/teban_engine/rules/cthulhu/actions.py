@@ -1,22 +1,36 @@
 """A slot's other uses: weapons, footing, holds, support, spells and flight (C7, C8, C20 to C23, C27, C38)."""
 
+from msgspec.structs import replace
+
 from teban_engine.commands.declare import Commands, arg, key, optional
 from teban_engine.commands.kinds import MODIFIER, WHO, Ally, Dice, Name, Number, OneOf, WeaponOf, carried
+from teban_engine.commands.scope import Scope
 from teban_engine.dice.total import Total
 from teban_engine.fight import arms, cast, holds
 from teban_engine.fight.character import Effect
 from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import costs, defence, grapple, rolls, sanity, sheet, strike, weapons, wounds
 from teban_engine.rules.cthulhu.rolls import Test
-from teban_engine.rules.cthulhu.tables import skills
 from teban_engine.wording.message import Refusal
 
 command = Commands()
 
 _PERSUASION = ("fast-talk", "persuade", "credit")
+_NEGOTIATION = (*_PERSUASION, "bargain")
 _ACTOR = arg("who", WHO)
 _WEAPON = arg("weapon", WeaponOf(of=carried))
 _MOD = key("mod", MODIFIER, gm_only=True)
+
+
+class UsualSkill(OneOf):
+    """Menus offer the usual skills. Any other is read too, for the Keeper to force."""
+
+    def read(self, text: str, scope: Scope, name: str) -> str:
+        known = sheet.stats(scope.subject) if scope.subject else ()
+        return scope.words.require(text, list(filter(sheet.is_skill, known)), "skill")
+
+
+_REPAIR = UsualSkill("mechanical-repair", *weapons.GUN_SKILLS)
 
 
 @command("reload", "act", _ACTOR, optional("weapon", _WEAPON.kind), access="own")
@@ -49,20 +63,24 @@ def sheathe(table: Table, who: int, mod: int = 0) -> None:
     table.tell("sheathes", who)
     if rolls.attempt(table, "roll", who, Test(("katana",), changes=rolls.modified(mod))).passed:
         table.change_weapon(who, sword.id, state="stowed")
+        table.tell("sheathed", who)
 
 
-@command("unjam", "act", _ACTOR, key("with", OneOf(of=lambda scope: skills().base), into="skill"), _MOD, access="own")
+@command("unjam", "act", _ACTOR, key("with", _REPAIR, into="skill"), _MOD, access="own")
 def unjam(table: Table, who: int, skill: str | None = None, mod: int = 0) -> None:
     gun = next((weapon for weapon in table[who].weapons.values() if weapon.state == "jammed"), None)
     if gun is None:
         raise Refusal("nothing-jammed", who=table[who].name)
-    fitting = (*defence.skill_test(weapons.profile(gun)).stats, "mechanical-repair")
+    shooting = defence.skill_test(weapons.profile(gun))
+    fitting = (*shooting.stats, "mechanical-repair")
     table.require(skill in (None, *fitting), "wrong-skill", skills=",".join(fitting))
     costs.take_action(table, who)
     table.tell("unjams", who, weapon=gun.id)
-    test = Test((skill or rolls.best(table[who], *fitting),), changes=rolls.modified(mod))
-    if rolls.attempt(table, "roll", who, test).passed:
+    tests = [Test((skill,))] if skill else [shooting, Test(("mechanical-repair",))]
+    test = max(tests, key=lambda test: test.chance or sheet.rating(table[who], test.stats[0]))
+    if rolls.attempt(table, "roll", who, replace(test, changes=rolls.modified(mod))).passed:
         table.change_weapon(who, gun.id, state="ready")
+        table.tell("unjammed", who, weapon=gun.id)
 
 
 @command("stand", "act", _ACTOR, access="own")
@@ -101,35 +119,35 @@ def spot(table: Table, who: int, advise: int | None = None, reveal: int | None =
 
 @command(
     "taunt", "act",
-    _ACTOR, arg("target", WHO), key("with", OneOf(*_PERSUASION, "bargain"), into="skill"), _MOD, access="own",
+    _ACTOR, arg("target", WHO), key("with", UsualSkill(*_NEGOTIATION), into="skill"), _MOD, access="own",
 )  # fmt: skip
 def taunt(table: Table, who: int, target: int, skill: str | None = None, mod: int = 0) -> None:
     if who == target:
         raise Refusal("self-target")
     costs.take_action(table, who)
     costs.require_human(table, target)
+    table.require(skill in (None, *_NEGOTIATION), "wrong-skill", skills=",".join(_NEGOTIATION))
     table.tell("taunts", who, target)
     test = Test((skill or rolls.best(table[who], *_PERSUASION),), changes=rolls.modified(mod))
     if rolls.attempt(table, "roll", who, test).passed:
         table.afflict(target, rolls.TAUNTED)
-        table.tell("afflicted", target, label=rolls.TAUNTED.label)
+        table.tell("rattled", target, penalty=rolls.TAUNTED.mod)
 
 
-@command("hold", "act", _ACTOR, arg("option", OneOf(*grapple.FIRST_OPTIONS, "disarm")), access="own")
+@command("hold", "act", _ACTOR, arg("option", OneOf(*grapple.WAYS)), access="own")
 def hold(table: Table, who: int, option: str) -> None:
-    target = _partner(table, who, "not-holding", "holding").other
-    assert target is not None
+    target, _ = _grip(table, who, "not-holding", "holding")
     if option == "disarm" and weapons.held(table[target]) is None:
         raise Refusal("unarmed", who=table[target].name)
     costs.take_action(table, who, despite=("prone",))
     table.require(option != "disarm" or not table.state.tally(who, "took-hold"), "disarm-next-round")
-    table.require(option != "injure" or not table.state.tally(who, "iai-failed"), "iai-failed", who=table[who].name)
+    table.require(option != "injure" or costs.may_do_damage(table, who), "iai-failed", who=table[who].name)
     strike.work_hold(table, who, target, option)
 
 
 @command("release", "act", _ACTOR, access="own")
 def release(table: Table, who: int) -> None:
-    _partner(table, who, "not-holding", "holding")
+    _grip(table, who, "not-holding", "holding")
     costs.take_action(table, who, despite=("prone",))
     holds.untie(table, who, "holding")
     table.tell("lets-go", who)
@@ -137,15 +155,14 @@ def release(table: Table, who: int) -> None:
 
 @command("escape", "act", _ACTOR, _MOD, access="own")
 def escape(table: Table, who: int, mod: int = 0) -> None:
-    grip = _partner(table, who, "not-held", "held", "locked")
-    assert grip.other is not None
+    other, grip = _grip(table, who, "not-held", "held", "locked")
     costs.take_action(table, who, despite=("prone", "held", "locked"))
-    table.tell("struggles", who, grip.other)
-    if rolls.oppose(table, who, "str", grip.other, mod=mod):
+    table.tell("struggles", who, other)
+    if sheet.helpless(table[other]) or rolls.oppose(table, who, "str", other, mod=mod):
         holds.untie(table, who, grip.label)
         table.tell("breaks-free", who)
         if grip.label == "locked":
-            grapple.break_lock(table, who, grip)
+            grapple.break_lock(table, who, other, grip)
 
 
 @command(
@@ -155,10 +172,12 @@ def escape(table: Table, who: int, mod: int = 0) -> None:
 def cast_spell(
     table: Table, who: int, spell: str, mp: int = 0, san: Total | None = None, vs: int | None = None
 ) -> None:
+    if who == vs:
+        raise Refusal("self-target")
     costs.take_action(table, who)
     table.require(mp <= table[who].meter("mp"), "no-mp", who=table[who].name, mp=table[who].meter("mp"))
     table.add_to_meter(who, "mp", -mp)
-    table.tell("casts", who, spell=spell, mp=mp)
+    table.tell("casts-for" if mp else "casts", who, spell=spell, mp=mp)
     if san:
         sanity.lose(table, who, rolls.amount(table, "loss", who, san))
     if vs is not None:
@@ -179,8 +198,9 @@ def flee(table: Table, who: int, vs: int | None = None) -> None:
         table.tell("gets-away", who)
 
 
-def _partner(table: Table, who: int, refusal: str, *labels: str) -> Effect:
+def _grip(table: Table, who: int, refusal: str, *labels: str) -> tuple[int, Effect]:
+    """Who is at the other end of a hold, and this end of it."""
     grip = table[who].effect(*labels)
     if grip is None or grip.other is None:
         raise Refusal(refusal, who=table[who].name)
-    return grip
+    return grip.other, grip

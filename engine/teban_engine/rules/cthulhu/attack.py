@@ -5,13 +5,13 @@ from teban_engine.commands.kinds import MODIFIER, WHO, OneOf, WeaponOf, at_hand
 from teban_engine.fight.character import Character, Weapon
 from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import costs, strike, weapons
-from teban_engine.rules.cthulhu.blow import Blow
+from teban_engine.rules.cthulhu.blow import MANNER_NAMES, Blow
 from teban_engine.wording.message import Refusal
 
 command = Commands()
 
 _FLAGS = ("knockout", "jump", "pointblank", "volley", "iai", "flat", "bind")
-_ONE_AIM = ("vital", "limb", "weapon", "knockout", "flat", "bind", "grapple")  # each decides what a hit does
+_SUBDUING = ("knockout", "flat", "bind")  # each decides what a hit does
 _KATANA_ARTS = ("iai", "flat", "bind")
 
 
@@ -36,7 +36,7 @@ def attack(
     wielded = weapons.in_hand(table[who], weapon or _weapon_implied(table[who], set(flags), table.state.phase))
     manner = frozenset({*flags, *([aim] if aim else []), *(["grapple"] if wielded.id == "grapple" else [])})
     blow = Blow(who, target, wielded.id, weapons.profile(wielded), manner, range, mod)
-    _check_manner(blow)
+    _check_manner(table, blow)
     _take_slot(table, blow)
     _require_weapon(table, blow, wielded)
     _require_target(table, blow)
@@ -49,27 +49,29 @@ def _weapon_implied(character: Character, flags: set[str], phase: str | None) ->
     if flags.intersection(_KATANA_ARTS):
         sword = weapons.katana(character, "stowed") if "iai" in flags else None
         sword = sword or weapons.katana(character, "ready")
+        sword = sword or weapons.katana(character, "stowed", "dropped", "broken")  # so that the refusal says why
         return sword.id if sword else None
     if flags & {"volley", "pointblank"} or phase in ("early", "late"):
-        return next((gun.id for gun in character.ready_weapons() if weapons.profile(gun).is_gun), None)
+        guns = [gun for gun in character.ready_weapons() if weapons.profile(gun).is_gun]
+        return min(guns, key=lambda gun: gun.ammo == 0).id if guns else None
     return None
 
 
-def _check_manner(blow: Blow) -> None:
+def _check_manner(table: Table, blow: Blow) -> None:
     profile, manner = blow.profile, blow.manner
-    for rivals in (_ONE_AIM, _KATANA_ARTS):
+    for rivals in (_SUBDUING, _KATANA_ARTS):
         if len(clashing := [word for word in rivals if word in manner]) > 1:
             raise Refusal("conflict", first=clashing[0], second=clashing[1])
     suits = {
         "jump": blow.weapon == "kick",
         "pointblank": profile.is_gun,
-        "volley": profile.skill == "handgun" and profile.capacity is not None,
-        "knockout": not profile.is_gun,
+        "volley": profile.capacity is not None,
         **dict.fromkeys(_KATANA_ARTS, profile.is_katana),
     }
-    for word in _FLAGS:
-        if word in manner and not suits[word]:
-            raise Refusal("wrong-weapon", manner=word, weapon=blow.weapon)
+    for word, suited in suits.items():
+        if word in manner and not suited:
+            raise Refusal("wrong-weapon", manner=MANNER_NAMES.get(word, word), weapon=blow.weapon)
+    table.require("volley" not in manner or profile.is_handgun, "wrong-weapon", manner="volley", weapon=blow.weapon)
 
 
 def _take_slot(table: Table, blow: Blow) -> None:
@@ -80,8 +82,7 @@ def _take_slot(table: Table, blow: Blow) -> None:
     elif profile.is_gun and "volley" not in blow.manner:
         phases += ["early", *["late"] * (profile.shots == 3)]
     costs.take_action(table, who, phases=phases, per_slot=1 if profile.is_gun else profile.attacks)
-    name = table[who].name
-    table.require(not (blow.does_damage and state.tally(who, "iai-failed")), "iai-failed", who=name)
+    table.require(not blow.does_damage or costs.may_do_damage(table, who), "iai-failed", who=table[who].name)
     if profile.is_gun:
         table.require(not ("volley" in blow.manner and state.tally(who, "early-shot")), "volley-after-early-shot")
         table.require(state.tally(who, f"shots:{blow.weapon}") < profile.shots, "shots-spent", weapon=blow.weapon)

@@ -8,6 +8,7 @@ from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import rolls, sheet, wounds
 from teban_engine.rules.cthulhu.weapons import Profile
 
+MANNER_NAMES = {"jump": "jump-kick", "weapon": "at-the-weapon"}  # where the id alone would read as something else
 _HARMLESS = frozenset({"knockout", "flat", "bind", "weapon", "grapple"})
 
 
@@ -58,7 +59,7 @@ def _one_hit(table: Table, blow: Blow) -> int:
     if factor > 1:
         table.tell("doubled", blow.by, factor=factor, points=points)
     if defence != "full":
-        table.tell("shrugs-off", blow.target, share=defence)
+        table.tell(f"takes-{defence}", blow.target)
     return points // 2 if defence == "half" else points
 
 
@@ -71,7 +72,7 @@ def _sources(table: Table, blow: Blow) -> list[tuple[str, Total]]:
     sources = [("martial-arts" if blow.trained else blow.weapon, dice)]
     bonus = sheet.damage_bonus(attacker) if blow.profile.adds_bonus else Total()
     sources.append(("db", Total(flat=bonus.most) if blow.boon == "max-bonus" else bonus))
-    sources.append(("jump", Total(flat=int("jump" in blow.manner))))
+    sources.append((MANNER_NAMES["jump"], Total(flat=int("jump" in blow.manner))))
     sources += ((effect.label, Total(flat=effect.mod)) for effect in attacker.modifiers("damage"))
     return [(label, dice) for label, dice in sources if dice != Total()]
 

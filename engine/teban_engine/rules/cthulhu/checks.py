@@ -32,7 +32,7 @@ class Rollable(Kind):
         match = _SCALED.fullmatch(fold(text))
         if match is None or match[1].count("+") > 1:
             raise Refusal("unknown", kind="skill", word=text)
-        stats = tuple(self._stat(word, scope) for word in match[1].split("+"))
+        stats = tuple(dict.fromkeys(self._stat(word, scope) for word in match[1].split("+")))
         scale = (Part("", int(match[3]), "/" if match[2] == "/" else "*"),) if match[2] else ()
         return Test(stats, scale, grading="pass-fail" if stats == ("san",) else "full")
 
@@ -114,44 +114,52 @@ def check(
         raise Refusal("on-needs-psychology")
     if not vs and not test.scale and all(stat in sheet.CHARACTERISTICS for stat in test.stats):
         test = replace(test, scale=(Part("", 5, "*"),))
-    for who in party:
-        _attempt(table, Attempt(who, test, vs, casual, table.secret), mod)
+    if vs and vs.who in party:
+        raise Refusal("self-target")
+    table.remember("checks", [_attempt(table, Attempt(who, test, vs, casual, table.secret), mod) for who in party])
     if on is not None and table[on].side == "npc" and table.choose("wary", on, ("no", "yes")) == "yes":
         table.afflict(on, Effect("wary"))
-        table.tell("afflicted", on, label="wary")
+        table.tell("grows-wary", on)
 
 
 @command("retry", "roll", key("mod", MODIFIER))
 def retry(table: Table, mod: int | None = None) -> None:
-    last = _last_check(table)
-    if last is None or last.passed or (last.vs and last.vs.who and last.vs.who not in table.state.characters):
+    failed = [last for last in _last_check(table) if not last.passed and _can_repeat(table, last)]
+    if not failed:
         raise Refusal("nothing-to-retry")
-    table.secret |= last.secret
-    _attempt(table, last, sum(part.value for part in last.test.changes) if mod is None else mod)
+    table.secret |= failed[0].secret
+    if mod is None:
+        mod = sum(part.value for part in failed[0].test.changes)
+    table.remember("checks", [_attempt(table, last, mod, again=True) for last in failed])
 
 
 @command("void", "growth")
 def void(table: Table) -> None:
-    last = _last_check(table)
-    if last is None or last.earned is None:
+    standing = [last for last in _last_check(table) if last.earned is not None]
+    if not standing:
         raise Refusal("nothing-to-void")
-    for entry in last.earned:
-        if places := [place for place, kept in enumerate(growth.entries(table[last.who])) if kept == entry]:
+    table.secret |= standing[0].secret
+    for last in standing:
+        for entry in last.earned or ():
+            places = [place for place, kept in enumerate(growth.entries(table[last.who])) if kept == entry]
             growth.give_up(table, last.who, places[-1:])
-    table.remember("check", replace(last, earned=None))
-    table.secret |= last.secret
-    table.tell("voided", last.who)
+        table.tell("voided", last.who)
+    table.remember("checks", [replace(last, earned=None) for last in standing])
 
 
-def _last_check(table: Table) -> Attempt | None:
-    last = table.recall("check", Attempt)
-    return last if last and last.who in table.state.characters else None
+def _last_check(table: Table) -> list[Attempt]:
+    """An attempt for each who rolled it and is still here."""
+    return [last for last in table.recall("checks", list[Attempt]) or () if last.who in table.state.characters]
 
 
-def _attempt(table: Table, attempt: Attempt, mod: int) -> None:
+def _can_repeat(table: Table, attempt: Attempt) -> bool:
+    return attempt.vs is None or attempt.vs.who is None or attempt.vs.who in table.state.characters
+
+
+def _attempt(table: Table, attempt: Attempt, mod: int, *, again: bool = False) -> Attempt:
     who, vs, test = attempt.who, attempt.vs, replace(attempt.test, changes=rolls.modified(mod))
     had = len(growth.entries(table[who]))
-    table.tell("checks", who, traits=",".join(test.stats))
+    table.tell("checks-again" if again else "checks", who, traits=",".join(test.stats))
     if vs is None:
         outcome = rolls.attempt(table, "roll", who, test)
         passed = outcome.passed
@@ -161,4 +169,4 @@ def _attempt(table: Table, attempt: Attempt, mod: int) -> None:
         passed = rolls.resist(table, "roll", who, test.stats[0], vs.value, mod=mod)
     else:
         passed = rolls.oppose(table, who, test.stats[0], vs.who, vs.stat, mod)
-    table.remember("check", replace(attempt, test=test, passed=passed, earned=growth.entries(table[who])[had:]))
+    return replace(attempt, test=test, passed=passed, earned=growth.entries(table[who])[had:])

@@ -26,21 +26,24 @@ def skill_test(profile: Profile) -> Test:
 
 def defend(table: Table, blow: Blow, *, covering: bool = False) -> Result:
     who, defender = blow.target, table[blow.target]
+    if sheet.helpless(defender):
+        return "undefended"
 
     def offer(id: str, barred: Message | None, question: str, test: Test | None) -> Option:
         shown = test and not barred and table.shows_options
         return Option(id, barred, rolls.roll_for(table, question, who, test) if test and shown else None)
 
-    weapon, no_dodge = weapons.for_parrying(defender), _why_no_dodge(defender, blow)
+    weapon, no_dodge = weapons.for_parrying(defender), _why_no_dodge(defender, blow, covering=covering)
     parrying = _parry_test(blow, weapon) if weapon else None
     dodge = offer("dodge", no_dodge, "dodge", Test(("dodge",)))
     parkour = offer("parkour", no_dodge, "dodge", Test((rolls.best(defender, *_PARKOUR),)))
     parry = offer("parry", _why_no_parry(table, defender, blow, weapon), "parry", parrying)
-    choice = table.choose("defend", who, ("none", parry) if covering else (dodge, parry, parkour, "none"))
+    choice = table.choose(
+        "defend", who, ("none", parry, dodge, parkour) if covering else (dodge, parry, parkour, "none")
+    )
     if choice == "none":
         return "undefended"
-    if choice == "parry":
-        assert weapon is not None
+    if choice == "parry" and weapon:
         return _parry(table, blow, weapon)
     return _dodge(table, who, "dodge" if choice == "dodge" else _choose_parkour(table, who))
 
@@ -52,11 +55,12 @@ def cover(table: Table, blow: Blow) -> int | None:
         ally.name: ally
         for ally in table.state.characters.values()
         if ally.side == target.side and ally.id not in (blow.by, target.id)
-        if not sheet.helpless(ally) and (target.hidden or not ally.hidden)
+        if not ally.has("dead", "fled") and (target.hidden or not ally.hidden)
     }
     options = (
         Option(
             name,
+            _why_unable(ally),
             leads_to=rolls.roll_for(table, "reach", ally.id, _REACH) if table.shows_options else None,
             handle=ally.handle,
         )
@@ -67,13 +71,15 @@ def cover(table: Table, blow: Blow) -> int | None:
     if ally is None:
         return None
     table.tell("dives", ally.id, target.id)
-    return ally.id if rolls.attempt(table, "reach", ally.id, _REACH).passed else None
+    if not rolls.attempt(table, "reach", ally.id, _REACH).passed:
+        return None
+    table.tell("covers", ally.id, target.id)
+    return ally.id
 
 
 def choose_counter(table: Table, who: int) -> Weapon | None:
     character = table[who]
-    reason = sheet.helpless(character) or character.effect("stunned", "held", "locked")
-    barred = message("refuse.unable", who=character.name, condition=reason.label) if reason else None
+    barred = _why_unable(character, "stunned", "held", "locked")
     ready = [weapon.id for weapon in character.ready_weapons() if weapon.ammo != 0]
     options = [Option(id, barred) for id in dict.fromkeys((*ready, *weapons.UNARMED))]
     choice = table.choose("counter", who, (*options, "none"))
@@ -86,17 +92,22 @@ def drop(table: Table, who: int, weapon: str) -> None:
         table.tell("drops", who, weapon=weapon)
 
 
-def _why_no_dodge(defender: Character, blow: Blow) -> Message | None:
-    if reason := sheet.helpless(defender) or defender.effect("held", "locked"):
-        return message("refuse.unable", who=defender.name, condition=reason.label)
+def _why_unable(character: Character, *hindrances: str) -> Message | None:
+    reason = sheet.helpless(character) or character.effect(*hindrances)
+    return message("refuse.unable", who=character.name, condition=reason.label) if reason else None
+
+
+def _why_no_dodge(defender: Character, blow: Blow, *, covering: bool) -> Message | None:
+    if covering:
+        return message("refuse.covering", who=defender.name)
+    if unable := _why_unable(defender, "held", "locked"):
+        return unable
     if "iai" in blow.manner or blow.boon == "no-dodge":
         return message("refuse.cannot-be-dodged")
     return None
 
 
 def _why_no_parry(table: Table, defender: Character, blow: Blow, weapon: Weapon | None) -> Message | None:
-    if reason := sheet.helpless(defender):
-        return message("refuse.unable", who=defender.name, condition=reason.label)
     if not blow.profile.is_close:
         return message("refuse.parry-close-only")
     if weapon is None:
@@ -109,16 +120,18 @@ def _why_no_parry(table: Table, defender: Character, blow: Blow, weapon: Weapon 
 def _choose_parkour(table: Table, who: int) -> str:
     character = table[who]
     usual = sorted(_PARKOUR, key=lambda skill: -sheet.rating(character, skill))
-    return table.choose("via", who, dict.fromkeys((*usual, *filter(sheet.is_skill, character.stats))))
+    skill = table.choose("via", who, dict.fromkeys((*usual, *filter(sheet.is_skill, character.stats))))
+    table.tell("parkour", who, skill=skill)
+    return skill
 
 
 def _dodge(table: Table, who: int, skill: str) -> Result:
     outcome = rolls.attempt(table, "dodge", who, Test((skill,)))
     if outcome.grade == "special":
-        table.afflict(who, rolls.MOMENTUM)
+        rolls.gain_momentum(table, who)
     elif outcome.grade == "fumble":
         table.afflict(who, Effect("prone", until="scene"))
-        table.afflict(who, Effect("off-balance", rounds=2 if table.state.round else 1), stacks=True)
+        table.afflict(who, Effect("off-balance", rounds=2 if table.state.round else 1, until="end"), stacks=True)
         table.tell("falls", who)
     return "riposte" if outcome.grade == "critical" else "stopped" if outcome.passed else "failed"
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from teban_engine.commands.tokens import quote
-from teban_engine.fight.character import Character
+from teban_engine.fight.character import Character, Effect
 from teban_engine.fight.display import Alert, Board, Cell, Gauge, Offer, Row
 from teban_engine.fight.events import Event, Told
-from teban_engine.fight.state import State
+from teban_engine.fight.state import Slot, State
 from teban_engine.rules.cthulhu import growth, sheet, turn, wounds
 from teban_engine.rules.cthulhu.tables import tables
 from teban_engine.wording.message import Mention, Message, message
@@ -42,7 +42,7 @@ def remarks(state: State, character: Character) -> list[Cell]:
     numbered = list(enumerate(wounds.wounds(character), 1))[-_WOUNDS_LISTED:]
     lines += (Cell("wounds", message(f"show.wound-{w.kind}", number=number, points=w.value)) for number, w in numbered)
     if (madness := character.effect("indefinite-insanity")) and madness.count:
-        lines.append(Cell("san", message("show.madness", months=madness.count, text=madness.detail)))
+        lines.append(Cell("san", _madness(madness)))
     if earned := len(growth.entries(character)):
         lines.append(Cell("growth", message("show.entries", count=earned)))
     return lines
@@ -50,7 +50,7 @@ def remarks(state: State, character: Character) -> list[Cell]:
 
 def alerts(state: State) -> list[Alert]:
     needed = tables().unconscious_at + 1
-    dying = [c for c in state.characters.values() if c.has("dying") and c.meter("hp") < needed]
+    dying = [c for c in state.characters.values() if c.has("dying") and not c.has("dead") and c.meter("hp") < needed]
     return [_deadline(state, character, needed) for character in dying]
 
 
@@ -71,13 +71,18 @@ def _deadline(state: State, character: Character, needed: int) -> Alert:
     if not state.round:
         return Alert(who.id, message("show.dying-outside", who=who, hp=needed))
     coming = [*state.slots[1:], *turn.slots_for(state)]
-    deadline = next((n for n, slot in enumerate(coming) if (slot.phase, slot.owner) == ("main", who.id)), 0)
-    chances = any(
-        slot.owner is not None and turn.can_use(state, slot) and not state.characters[slot.owner].has("stunned")
-        for slot in coming[:deadline]
-    )
-    round = state.round + (deadline >= len(state.slots) - 1)
-    return Alert(who.id, message("show.dying", who=who, hp=needed, round=round), stops_next=not chances)
+    fatal = (n for n, slot in enumerate(coming) if (slot.phase, slot.owner, slot.opened) == ("main", who.id, False))
+    deadline = next(fatal, 0)
+    stops_sooner = any(_is_sure_to_stop(state, slot) for slot in coming[:deadline])
+    round = state.round + (0 < len(state.slots) <= deadline + 1)  # a round that is opening has no slots yet
+    return Alert(who.id, message("show.dying", who=who, hp=needed, round=round), stops_next=not stops_sooner)
+
+
+def _is_sure_to_stop(state: State, slot: Slot) -> bool:
+    """The stunned are passed over, and the choking may faint as their slot opens."""
+    if slot.owner is None or state.characters[slot.owner].has("stunned", "choking"):
+        return False
+    return turn.can_use(state, slot)
 
 
 def _growth_rows(character: Character) -> Iterator[Row]:
@@ -98,7 +103,7 @@ def _growth_rows(character: Character) -> Iterator[Row]:
             else offer("g", "free", f"grow {handle} free")
         ]
         offers.append(offer("d", "drop", f"drop {handle} {quote(f'{stat}:{next(iter(kinds))}')}", needs_more=True))
-        if "extreme" in kinds and stat in ("pow", "luck"):
+        if any(growth.entries(character)[place].subject == stat for place in growth.ones_for_pow(character)):
             offers.append(offer("p", "pow", f"grow {handle} pow"))
         if "extreme" in kinds and stat != "san":
             offers.append(offer("t", "trade", f"grow {handle} str trade", needs_more=True))
@@ -114,8 +119,17 @@ def _growth_rows(character: Character) -> Iterator[Row]:
 
 def _summary(character: Character) -> Iterator[Message]:
     grown = {key.removeprefix("was:"): before for key, before in character.meters.items() if key.startswith("was:")}
-    if grown:
+    lines = [
+        message("show.summary-line", stat=stat, before=before, after=after, change=after - before)
+        for stat, before in grown.items()
+        if (after := sheet.own_value(character, stat)) != before
+    ]
+    if (madness := character.effect("indefinite-insanity")) and madness.count:
+        lines.append(_madness(madness))
+    if lines:
         yield message("show.summary-name", who=character.name)
-    for stat, before in grown.items():
-        after = sheet.own_value(character, stat)
-        yield message("show.summary-line", stat=stat, before=before, after=after, change=after - before)
+        yield from lines
+
+
+def _madness(madness: Effect) -> Message:
+    return message("show.madness-of" if madness.detail else "show.madness", months=madness.count, text=madness.detail)

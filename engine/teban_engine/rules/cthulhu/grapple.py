@@ -1,6 +1,7 @@
 """Holds and locked blades (C20, C21, C28)."""
 
 from collections.abc import Callable
+from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import rolls, sheet, weapons, wounds
 from teban_engine.rules.cthulhu.rolls import Test
 
-FIRST_OPTIONS = ("pin", "takedown", "injure", "choke")
+WAYS = ("pin", "takedown", "injure", "choke", "disarm")
 _FIRST_BREATH = 10  # times CON
 _SUFFOCATION = Total(((1, 6),))
 
@@ -33,9 +34,7 @@ def lock_blades(table: Table, by: int, target: int) -> None:
     table.tell("locks-blades", by, target)
 
 
-def break_lock(table: Table, winner: int, lock: Effect) -> None:
-    loser = lock.other
-    assert loser is not None
+def break_lock(table: Table, winner: int, loser: int, lock: Effect) -> None:
     by_wielder = table.house_rule("bind-damage") == "wielder" and lock.detail != "wielder"
     bonus = sheet.damage_bonus(table[loser if by_wielder else winner])
     if bonus.most > 0:
@@ -46,7 +45,8 @@ def break_lock(table: Table, winner: int, lock: Effect) -> None:
 def keep_choking(table: Table, who: int) -> None:
     choking = table[who].effect("choking")
     if choking and not table.state.tally(who, "breathed"):
-        _hold_breath(table, who, replace(choking, count=max(choking.count - 1, 1)))
+        multiplier = max(choking.count - 1, 1) if choking.count else _FIRST_BREATH  # the Keeper's own has no count
+        _hold_breath(table, who, replace(choking, count=multiplier))
 
 
 def _pin(table: Table, by: int, target: int) -> None:
@@ -77,9 +77,8 @@ def _disarm(table: Table, by: int, target: int) -> None:
     table.tell("wrests", by, target)
     weapon = weapons.held(table[target])
     if weapon and rolls.attempt(table, "hit", by, Test(("grapple",))).passed:
-        id = weapon.id
-        while id in table[by].weapons:
-            id += "+"
+        ids = chain([weapon.id], (f"{weapon.id}({number})" for number in count(2)))
+        id = next(id for id in ids if id not in table[by].weapons)
         table.emit(WeaponLost(target, weapon.id))
         table.emit(WeaponSet(by, replace(weapon, id=id)))
         holds.untie(table, by, "holding")

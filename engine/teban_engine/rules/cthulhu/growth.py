@@ -15,6 +15,7 @@ from teban_engine.fight.questions import Part, Roll
 from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import rolls, sheet
 from teban_engine.rules.cthulhu.sheet import HIGHEST_SKILL
+from teban_engine.rules.cthulhu.tables import skills
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
@@ -31,6 +32,12 @@ def entries(character: Character) -> tuple[Record, ...]:
     return character.records.get("growth", ())
 
 
+def ones_for_pow(character: Character) -> list[int]:
+    """The places of the entries that can be staked on POW."""
+    listed = enumerate(entries(character))
+    return [place for place, e in listed if e.subject in ("pow", "luck") and (e.kind, e.value) == ("extreme", 1)]
+
+
 def growable(character: Character) -> list[str]:
     return [stat for stat in sheet.stats(character) if sheet.is_skill(stat) and stat != "cthulhu-mythos"]
 
@@ -40,6 +47,17 @@ def _growth_targets(scope: Scope) -> list[str]:
         return []
     earned = (entry.subject for entry in entries(scope.subject) if sheet.is_skill(entry.subject))
     return list(dict.fromkeys((*earned, "free", *sheet.CHARACTERISTICS, *growable(scope.subject))))
+
+
+class Growable(OneOf):
+    """Says why a roll that is on the sheet cannot be grown, where it would otherwise be an unknown word."""
+
+    def read(self, text: str, scope: Scope, name: str) -> str:
+        if scope.words.find(text, ("cthulhu-mythos",)):
+            raise Refusal("mythos-never-grows")
+        if stat := scope.words.find(text, ("idea", "luck", "know", "san", "mp")):
+            raise Refusal("not-a-skill", stat=stat)
+        return super().read(text, scope, name)
 
 
 class Entries(Kind):
@@ -65,9 +83,19 @@ class Shares(Pairs):
     def fields(self, scope: Scope) -> Mapping[str, Kind]:
         return dict.fromkeys(("san", *(growable(scope.subject) if scope.subject else ())), Number(1, HIGHEST_SKILL))
 
+    def other_key(self, word: str, scope: Scope) -> str:
+        if stat := scope.words.find(word, sheet.fields()):
+            raise Refusal("points-cannot-buy", stat=stat)
+        return super().other_key(word, scope)
+
 
 @command(
-    "grow", "growth", arg("who", WHO), arg("skill", OneOf(of=_growth_targets), into="what"), flag("trade"), access="own"
+    "grow",
+    "growth",
+    arg("who", WHO),
+    arg("skill", Growable(of=_growth_targets), into="what"),
+    flag("trade"),
+    access="own",
 )
 def grow(table: Table, who: int, what: str, trade: bool = False) -> None:
     if trade or (what in sheet.CHARACTERISTICS and what != "pow"):
@@ -85,7 +113,7 @@ def drop(table: Table, who: int, entry: tuple[str, str | None]) -> None:
     stat, kind = entry
     places = [n for n, kept in enumerate(entries(table[who])) if kept.subject == stat and kind in (None, kept.kind)]
     if not places:
-        raise Refusal("no-entries", who=table[who].name, stat=stat)
+        raise Refusal("no-such-entry" if kind else "no-entries", who=table[who].name, stat=stat, kind=kind or "")
     give_up(table, who, places)
     table.tell("gives-up", who, stat=stat, count=len(places))
 
@@ -112,7 +140,7 @@ def assign(table: Table, who: int, values: dict[str, int]) -> None:
 
 @command(
     "interlude", "growth",
-    arg("who", WHO), arg("skill", OneOf(of=lambda scope: growable(scope.subject) if scope.subject else ())),
+    arg("who", WHO), arg("skill", Growable(of=lambda scope: growable(scope.subject) if scope.subject else ())),
 )  # fmt: skip
 def interlude(table: Table, who: int, skill: str) -> None:
     character = table[who]
@@ -156,7 +184,7 @@ def _turn_into_points(table: Table, who: int) -> None:
     character = table[who]
     earned = {place: entry for place, entry in enumerate(entries(character)) if not sheet.is_skill(entry.subject)}
     if not earned and not character.meter("banked"):
-        raise Refusal("no-entries", who=character.name, stat="free")
+        raise Refusal("no-free-entries", who=character.name)
     dice = [each for entry in earned.values() for each in ("1d3", *["1d7+3"] * (entry.kind == "extreme"))]
     give_up(table, who, earned)
     table.set_meter(who, "banked", 0)
@@ -170,11 +198,7 @@ def _turn_into_points(table: Table, who: int) -> None:
 
 def _grow_pow(table: Table, who: int) -> None:
     character = table[who]
-    ones = [
-        n
-        for n, e in enumerate(entries(character))
-        if e.subject in ("pow", "luck") and (e.kind, e.value) == ("extreme", 1)
-    ]
+    ones = ones_for_pow(character)
     if not ones:
         raise Refusal("no-pow-entry", who=character.name)
     give_up(table, who, ones[:1])
@@ -186,12 +210,15 @@ def _grow_pow(table: Table, who: int) -> None:
 
 
 def _trade(table: Table, who: int, stat: str, *, agreed: bool) -> None:
-    if stat not in sheet.CHARACTERISTICS or not agreed:
-        raise Refusal("trade-form")
+    if stat not in sheet.CHARACTERISTICS:
+        raise Refusal("trade-is-for-characteristics")
+    if not agreed:
+        raise Refusal("only-by-trade", stat=stat)
     extremes = [n for n, entry in enumerate(entries(table[who])) if entry.kind == "extreme" and entry.subject != "san"]
     if len(extremes) < _TRADE_PRICE:
         raise Refusal("too-few-extremes", who=table[who].name, price=_TRADE_PRICE)
     give_up(table, who, extremes[:_TRADE_PRICE])
+    table.tell("trades", who, price=_TRADE_PRICE)
     _raise_characteristic(table, who, stat)
 
 
@@ -209,6 +236,9 @@ def _gain(table: Table, who: int, skill: str, dice: str) -> None:
 def _raise_characteristic(table: Table, who: int, stat: str) -> None:
     before = table[who]
     _raise_to(table, who, stat, before.stats[stat] + 1)
+    for derived in skills().derived:  # a sheet may spell out Luck and the like; a trained skill stays as it is
+        if derived in before.stats and sheet.is_at_base(before, derived):
+            table.emit(StatSet(who, derived, sheet.base_value(table[who], derived) or 0))
     for meter, most in (("hp", sheet.max_hp), ("mp", sheet.max_mp)):
         table.add_to_meter(who, meter, most(table[who]) - most(before))
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from teban_engine.dice import percentile
 from teban_engine.dice.percentile import Percentile
@@ -26,11 +27,17 @@ class Test(Struct, frozen=True):
     stats: tuple[str, ...]
     scale: tuple[Part, ...] = ()  # multiplying and dividing, which come first
     changes: tuple[Part, ...] = ()
-    chance: int | None = None  # in place of the sheet's value
+    chance: int | None = None  # in place of the sheet's value for the last of `stats`
+    chance_label: str = ""  # what to call it, if not by that stat
     grading: Literal["full", "no-critical", "pass-fail", "over"] = "full"
     malfunction: int | None = None
     marks: tuple[int, ...] = ()
     veiled: bool = False
+
+
+def gain_momentum(table: Table, who: int) -> None:
+    table.afflict(who, MOMENTUM)
+    table.tell("momentum", who, bonus=MOMENTUM.mod)
 
 
 def times(stat: str, multiplier: int) -> Test:
@@ -52,7 +59,9 @@ def roll_for(table: Table, name: str, who: int, test: Test) -> Roll:
     if evading and table.state.round and any(e.label == "off-balance" and e.rounds == 1 for e in character.effects):
         scale.append(Part("off-balance", 2, "/"))
     changes += (Part(effect.label, effect.mod) for effect in _modifiers(character, test, evading=evading))
-    values = (Part(stat, sheet.rating(character, stat) if test.chance is None else test.chance) for stat in test.stats)
+    values = [Part(stat, sheet.rating(character, stat)) for stat in test.stats]
+    if test.chance is not None:
+        values[-1] = Part(test.chance_label or test.stats[-1], test.chance)
     lower, *higher = sorted(((value, *scale, *changes) for value in values), key=work_out)
     dice = Percentile(
         work_out(lower), work_out(higher[0]) if higher else None, test.grading, test.malfunction, test.marks
@@ -78,8 +87,8 @@ def resist(table: Table, name: str, who: int, stat: str, against: int, *, mod: i
         table.judge(who, Verdict(name, result))
         table.tell("foregone", who, result=result)
         return result == "success"
-    gap = Part("resistance", target - percentile.EVEN_CHANCE)
-    test = Test((stat,), changes=(gap, *modified(mod)), chance=percentile.EVEN_CHANCE, veiled=veiled)
+    changes = (Part("resistance", target - percentile.EVEN_CHANCE), *modified(mod))
+    test = Test((stat,), changes=changes, chance=percentile.EVEN_CHANCE, chance_label="even-chance", veiled=veiled)
     return attempt(table, name, who, test).passed
 
 
@@ -98,16 +107,17 @@ def _modifiers(character: Character, test: Test, *, evading: bool = False) -> li
         return []
     if not any(map(sheet.is_skill, test.stats)):
         return [effect for effect in character.modifiers() if effect.label == TAUNTED.label and not effect.custom]
-    return character.modifiers() + character.modifiers("difficulty") + character.modifiers("evasion") * evading
+    harder = [replace(effect, mod=-effect.mod) for effect in character.modifiers("difficulty")]
+    return character.modifiers() + harder + character.modifiers("evasion") * evading
 
 
 def _earnings(character: Character, test: Test, roll: Roll, outcome: Outcome) -> list[tuple[str, str]]:
     face, earned = outcome.value, []
+    higher = roll.dice.higher if isinstance(roll.dice, Percentile) else None
     for stat in test.stats:
         grade = outcome.grade
         if grade == "partial":  # it counts for the skill that passed, as that skill's own roll
-            assert isinstance(roll.dice, Percentile) and roll.dice.higher is not None
-            grade = "failure" if stat == roll.parts[0].label else percentile.grade(face, roll.dice.higher)
+            grade = "failure" if stat == roll.parts[0].label else percentile.grade(face, higher or 0)
         earned += [(stat, kind) for kind in entries_for(character, stat, face, grade, at_base=test.chance is None)]
     return earned
 

@@ -23,15 +23,19 @@ _RELAPSE_FROM = 96
     arg("who", GROUP, into="party"),
     optional("loss", sheet.SanityLoss()),
     key("from", WHO, into="horror"),
+    key("mod", MODIFIER),
 )
-def check_sanity(table: Table, party: tuple[int, ...], loss: str | None = None, horror: int | None = None) -> None:
+def check_sanity(
+    table: Table, party: tuple[int, ...], loss: str | None = None, horror: int | None = None, mod: int = 0
+) -> None:
     loss = loss or (None if horror is None else table[horror].traits.get("sanloss"))
     if loss is None:
         raise Refusal("sanity-needs-loss")
     on_success, on_failure = map(total_of, loss.split("/"))
+    test = Test(("san",), changes=rolls.modified(mod), grading="pass-fail")
     for who in party:
         table.tell("faces-horror", who, loss=loss)
-        passed = rolls.attempt(table, "roll", who, Test(("san",), grading="pass-fail")).passed
+        passed = rolls.attempt(table, "roll", who, test).passed
         lose(table, who, rolls.amount(table, "loss", who, on_success if passed else on_failure))
 
 
@@ -47,7 +51,7 @@ def hour(table: Table) -> None:
 def madness(table: Table, who: int, text: str = "") -> None:
     months = rolls.amount(table, "duration", who, Total(((1, 4),)))
     table.afflict(who, Effect("indefinite-insanity", count=months, detail=text))
-    table.tell("madness", who, months=months, text=text)
+    table.tell("madness-of" if text else "madness", who, months=months, text=text)
 
 
 @command(
@@ -59,20 +63,18 @@ def slap(table: Table, who: int, target: int, weapon: str = "fist", mod: int = 0
     wielded = weapons.in_hand(table[who], weapon)
     if who == target:
         raise Refusal("self-target")
-    if weapons.profile(wielded).is_gun:
-        raise Refusal("wrong-weapon", manner="slap", weapon=weapon)
+    table.require(not weapons.profile(wielded).is_gun, "wrong-weapon", manner="slap", weapon=weapon)
     costs.take_action(table, who)
     table.require(wielded.state == "ready", "weapon-not-ready", weapon=weapon, state=wielded.state)
     table.tell("slaps", who, target)
     points = rolls.amount(table, "damage", who, weapons.profile(wielded).dice())
-    wounds.wound(table, target, points, who)
+    wounds.wound(table, target, wounds.past_armour(table, target, points), who)
     if table[target].has("dead"):
         return
     therapy = Test(("psychoanalysis",), changes=rolls.modified(mod), chance=points * _SLAP_CHANCE_PER_POINT)
     cured = rolls.attempt(table, "roll", who, therapy).passed
-    if (cured or rolls.attempt(table, "pow", target, rolls.times("pow", 5)).passed) and table[target].has(
-        "temporary-insanity"
-    ):
+    cured = cured or rolls.attempt(table, "pow", target, rolls.times("pow", 5)).passed
+    if cured and table[target].has("temporary-insanity"):
         table.lift(target, "temporary-insanity")
         table.tell("comes-to-senses", target)
 
@@ -95,7 +97,7 @@ def lose(table: Table, who: int, points: int) -> None:
     character = table[who]
     if character.meter("hour-loss") * 5 >= character.meter("hour-san") and not character.has("indefinite-insanity"):
         table.afflict(who, Effect("indefinite-insanity"))
-        table.tell("afflicted", who, label="indefinite-insanity")
+        table.tell("unhinged", who)
     shaken = points >= tables().madness_loss and not character.has("lost")
     if shaken and rolls.attempt(table, "idea", who, Test(("idea",))).passed:  # it is understanding that maddens
         rounds = rolls.amount(table, "duration", who, total_of(tables().madness_rounds))

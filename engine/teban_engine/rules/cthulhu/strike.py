@@ -6,21 +6,23 @@ from teban_engine.dice.throw import Outcome
 from teban_engine.dice.total import Total, total_of
 from teban_engine.fight.character import Effect
 from teban_engine.fight.events import StatSet
-from teban_engine.fight.questions import Part
+from teban_engine.fight.questions import Option, Part
 from teban_engine.fight.table import Table
-from teban_engine.rules.cthulhu import defence, grapple, rolls, sheet, weapons, wounds
-from teban_engine.rules.cthulhu.blow import Blow, deal, roll_damage
+from teban_engine.rules.cthulhu import costs, defence, grapple, rolls, sheet, weapons, wounds
+from teban_engine.rules.cthulhu.blow import MANNER_NAMES, Blow, deal, roll_damage
 from teban_engine.rules.cthulhu.rolls import Test
+from teban_engine.wording.message import message
 
 _CHANGES = {"vital": -30, "limb": -20, "weapon": -10, "volley": -10}
 _SCALES = (Part("pointblank", 2, "*"), Part("knockout", 2, "/"))
 _COMBINED_WITH = ("iai", "jump")
+_ARTS = ("martial-arts", "budo")
 _HAMPERED = Effect("hampered", -20, until="end")
 _STUN = Total(((1, 3),))
 
 
 def strike(table: Table, blow: Blow) -> None:
-    manner = ",".join(sorted(blow.manner - {"grapple"}))
+    manner = ",".join(MANNER_NAMES.get(word, word) for word in sorted(blow.manner - {"grapple"}))
     table.tell("attacks-so" if manner else "attacks", blow.by, blow.target, weapon=blow.weapon, manner=manner)
     blow = _fire(table, blow)
     hit = rolls.attempt(table, "hit", blow.by, _test(table, blow))
@@ -48,7 +50,7 @@ def _test(table: Table, blow: Blow) -> Test:
         stats=(*(skill for skill in _COMBINED_WITH if skill in manner), *own.stats),
         scale=tuple(part for part in _SCALES if part.label in manner),
         changes=(
-            *(Part(word, change) for word, change in _CHANGES.items() if word in manner),
+            *(Part(MANNER_NAMES.get(word, word), change) for word, change in _CHANGES.items() if word in manner),
             *rolls.modified(blow.mod),
         ),
         grading="no-critical" if "volley" in manner else "full",
@@ -62,7 +64,8 @@ def _training(table: Table, blow: Blow) -> int:
     if blow.weapon not in weapons.UNARMED or blow.manner & {"jump", "counter"}:
         return 0
     attacker = table[blow.by]
-    arts = ((sheet.rating(attacker, art), sheet.base_value(attacker, art) or 0) for art in ("martial-arts", "budo"))
+    schools = (stat for stat in attacker.stats if stat.partition("(")[0] in _ARTS)
+    arts = ((sheet.rating(attacker, art), sheet.base_value(attacker, art) or 0) for art in schools)
     return max((value for value, base in arts if value > base), default=0)
 
 
@@ -90,7 +93,7 @@ def _graded(table: Table, blow: Blow, hit: Outcome) -> Blow:
     elif hit.grade == "special" and blow.profile.adds_bonus and sheet.damage_bonus(table[blow.by]).most > 0:
         boon = "max-bonus"
     elif hit.grade == "special":
-        table.afflict(blow.by, rolls.MOMENTUM)
+        rolls.gain_momentum(table, blow.by)
     return replace(blow, boon=boon, trained=hit.value <= _training(table, blow))
 
 
@@ -99,15 +102,21 @@ def _connect(table: Table, blow: Blow) -> None:
         table.step(_land, blow)
         return
     result = defence.defend(table, blow)
-    if result in ("undefended", "failed") and (ally := defence.cover(table, blow)) is not None:
+    if _lands(table, blow, result) and (ally := defence.cover(table, blow)) is not None:
         blow = replace(blow, target=ally)
         result = defence.defend(table, blow, covering=True)
     if result == "riposte":
         _counter(table, blow)
-    elif result == "failed" and "bind" in blow.manner and table.house_rule("bind") == "undefended":
-        table.tell("unharmed", blow.target)
-    elif result in ("undefended", "failed"):
+    elif _lands(table, blow, result):
         table.step(_land, blow)
+    elif result == "failed":
+        table.tell("no-lock", blow.by)
+
+
+def _lands(table: Table, blow: Blow, result: defence.Result) -> bool:
+    if "bind" in blow.manner and table.house_rule("bind") == "undefended":
+        return result == "undefended"
+    return result in ("undefended", "failed")
 
 
 def _counter(table: Table, blow: Blow) -> None:
@@ -122,26 +131,44 @@ def _counter(table: Table, blow: Blow) -> None:
 
 
 def _land(table: Table, blow: Blow) -> None:
-    by, target, manner = blow.by, blow.target, blow.manner
+    target = blow.target
     if blow.does_damage:
         _wound(table, blow)
-    elif table[target].has("dead") or (
-        manner & {"knockout", "flat"} and not (sheet.is_human(table[target]) or table.forced)
-    ):
+    elif table[target].has("dead"):
         table.tell("unharmed", target)
+    else:
+        _subdue(table, blow)
+    if "weapon" in blow.manner and (weapon := weapons.held(table[target])):
+        defence.drop(table, target, weapon.id)
+    if "limb" in blow.manner and not table[target].has("dead"):
+        table.afflict(target, _HAMPERED)
+        table.tell("hampered", target, penalty=_HAMPERED.mod)
+
+
+def _subdue(table: Table, blow: Blow) -> None:
+    by, target, manner = blow.by, blow.target, blow.manner
+    if manner & {"knockout", "flat"} and not (sheet.is_human(table[target]) or table.forced):
+        table.tell("unharmed", target)  # a monster has covered a human
     elif "knockout" in manner:
         wounds.knock_out(table, target, "knockout")
     elif "flat" in manner:
         turns = rolls.amount(table, "stun", by, _STUN)
+        if earlier := table[target].effect("stunned"):
+            turns = max(turns, earlier.count)
         table.afflict(target, Effect("stunned", count=turns, until="scene"))
         table.tell("stunned", target, turns=turns)
     elif "bind" in manner:
         grapple.lock_blades(table, by, target)
     elif "grapple" in manner:
         grapple.take_hold(table, by, target)
-        work_hold(table, by, target, table.choose("hold", by, grapple.FIRST_OPTIONS), counter="counter" in manner)
-    elif weapon := weapons.held(table[target]):
-        defence.drop(table, target, weapon.id)
+        work_hold(table, by, target, _choose_hold(table, by), counter="counter" in manner)
+
+
+def _choose_hold(table: Table, who: int) -> str:
+    barred = {"disarm": message("refuse.disarm-next-round")}
+    if not costs.may_do_damage(table, who):
+        barred["injure"] = message("refuse.iai-failed", who=table[who].name)
+    return table.choose("hold", who, (Option(way, barred.get(way)) for way in grapple.WAYS))
 
 
 def _wound(table: Table, blow: Blow) -> None:
@@ -149,12 +176,9 @@ def _wound(table: Table, blow: Blow) -> None:
     points = deal(table, blow, roll_damage(table, blow))
     if table[target].has("dead"):
         return
-    if "limb" in blow.manner:
-        table.afflict(target, _HAMPERED)
-        table.tell("afflicted", target, label=_HAMPERED.label)
     if profile.poison and (points or not profile.dice().most):
         resisted = rolls.resist(table, "poison", target, "con", profile.poison, veiled=table[blow.by].side == "npc")
-        table.tell("poisoned", target)
+        table.tell("poison-resisted" if resisted else "poisoned", target)
         wounds.wound(table, target, profile.poison // 2 if resisted else profile.poison, blow.by)
     if profile.drain:
         stat, _, dice = profile.drain.partition(":")

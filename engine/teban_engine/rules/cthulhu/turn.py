@@ -8,10 +8,11 @@ from teban_engine.commands.declare import Commands
 from teban_engine.dice.total import Total
 from teban_engine.fight import rounds
 from teban_engine.fight.character import Character
+from teban_engine.fight.events import SlotsSet
 from teban_engine.fight.questions import Roll
 from teban_engine.fight.state import Slot, State
 from teban_engine.fight.table import Table
-from teban_engine.rules.cthulhu import grapple, sheet, weapons, wounds
+from teban_engine.rules.cthulhu import costs, grapple, sheet, weapons, wounds
 from teban_engine.wording.message import Refusal
 
 command = Commands()
@@ -45,29 +46,24 @@ def join_round(table: Table, who: int) -> None:
 
 def open_slot(table: Table, slot: Slot) -> bool:
     who = slot.owner
-    assert who is not None
-    if slot.phase != "main":
-        return not table[who].has("stunned")
-    if table[who].has("dead", "fled"):
+    if who is None or table[who].has("dead", "fled"):
         return False
-    table.set_effects(who, tuple(effect for effect in table[who].effects if effect.until != "slot"))
-    wounds.face_the_turn(table, who)
-    grapple.keep_choking(table, who)
-    stun = table[who].effect("stunned")
-    if stun and stun.count > 1:
-        table.afflict(who, replace(stun, count=stun.count - 1))
-    elif stun and not stun.custom:
-        table.lift(who, "stunned")
-    if stun:
-        table.tell("loses-turn", who)
-    return stun is None
+    if slot.phase not in costs.OWN_TURN:
+        return not table[who].has("stunned")
+    if slot.phase == "main":
+        table.set_effects(who, tuple(effect for effect in table[who].effects if effect.until != "slot"))
+        wounds.face_the_turn(table, who)
+        grapple.keep_choking(table, who)
+    return not _sit_out_stun(table, who)
 
 
 def can_use(state: State, slot: Slot) -> bool:
     if slot.owner is None:
         return True
     character = state.characters[slot.owner]
-    return not sheet.helpless(character) and (slot.phase != "late" or _has_slot(character, "late"))
+    if sheet.helpless(character):
+        return False
+    return slot.phase != "late" or (_has_slot(character, "late") and not character.has(*costs.HINDRANCES))
 
 
 def swap_ties(table: Table, first: int, second: int) -> bool:
@@ -87,7 +83,21 @@ def delay(table: Table) -> None:
         raise Refusal("only-in-phase", verb="delay", phase="main")
     table.require(not state.slots[0].used, "no-action", who=table[state.actor].name)
     table.tell("delays", state.actor)
+    # It opens again later, so that a stun taken meanwhile costs this turn and not the next as well.
+    table.emit(SlotsSet((replace(state.slots[0], opened=False), *state.slots[1:])))
     rounds.postpone(table, "delayed")
+
+
+def _sit_out_stun(table: Table, who: int) -> bool:
+    stun = table[who].effect("stunned")
+    if stun is None:
+        return False
+    if stun.count > 1:
+        table.afflict(who, replace(stun, count=stun.count - 1))
+    elif not stun.custom:
+        table.lift(who, "stunned")
+    table.tell("loses-turn", who)
+    return True
 
 
 def _present(state: State) -> list[Character]:

@@ -6,19 +6,19 @@ import msgspec
 from msgspec import Struct
 
 from teban_engine import limits
-from teban_engine.commands.kinds import YES_NO, Dice, Kind, Number
+from teban_engine.commands.kinds import YES_NO, Dice, Kind, Number, OneOf
 from teban_engine.commands.pairs import own_skill
 from teban_engine.commands.scope import Scope
 from teban_engine.dice.total import Total, total_of
 from teban_engine.fight.character import Character, Value, Weapon
 from teban_engine.rules.cthulhu import sheet
-from teban_engine.rules.cthulhu.tables import catalogue
+from teban_engine.rules.cthulhu.tables import catalogue, skills
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, whole_number
 
 UNARMED = ("fist", "kick", "headbutt", "grapple")
 RANGES = ("near", "mid", "far")
-_GUN_SKILLS = ("handgun", "rifle", "shotgun", "submachine-gun", "machine-gun")
+GUN_SKILLS = ("handgun", "rifle", "shotgun", "submachine-gun", "machine-gun")
 _BONUS = re.compile(r"\+?\{?db\}?")
 
 
@@ -26,7 +26,7 @@ class SkillOrChance(Kind):
     def read(self, text: str, scope: Scope, name: str) -> Value:
         if whole_number(text) is not None:
             return sheet.VALUE.read(text, scope, name)
-        known = {**sheet.fields(), **(scope.subject.stats if scope.subject else {})}
+        known = {**skills().derived, **skills().base, **(scope.subject.stats if scope.subject else {})}
         return scope.words.find(text, known) or own_skill(text, known, scope)
 
     def choices(self, scope: Scope) -> list[str]:
@@ -35,9 +35,10 @@ class SkillOrChance(Kind):
 
 class Damage(Kind):
     def read(self, text: str, scope: Scope, name: str) -> str:
-        for at_range in fold(text).split("/"):
+        damage = "".join(fold(text).split())
+        for at_range in damage.split("/"):
             Dice().read(_BONUS.sub("", at_range) or "0", scope, name)
-        return "".join(fold(text).split())
+        return damage
 
 
 class Drain(Kind):
@@ -51,6 +52,7 @@ class Drain(Kind):
 FIELDS: dict[str, Kind] = {
     "skill": SkillOrChance(),
     "damage": Damage(),
+    "kind": OneOf("handgun", "katana"),
     "durability": Number(1),
     "attacks": Number(1, 20),
     "shots": Number(1, 3),
@@ -67,6 +69,7 @@ FIELDS: dict[str, Kind] = {
 class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     skill: int | str
     damage: str
+    kind: str = ""  # what it counts as, whatever its skill
     durability: int | None = None
     attacks: int = 1
     shots: int = 1
@@ -80,7 +83,11 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_gun(self) -> bool:
-        return self.capacity is not None or self.skill in _GUN_SKILLS
+        return self.capacity is not None or self.skill in GUN_SKILLS or self.is_handgun
+
+    @property
+    def is_handgun(self) -> bool:
+        return "handgun" in (self.skill, self.kind)
 
     @property
     def is_close(self) -> bool:
@@ -88,7 +95,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_katana(self) -> bool:
-        return self.skill == "katana"
+        return "katana" in (self.skill, self.kind)
 
     @property
     def adds_bonus(self) -> bool:
@@ -124,8 +131,8 @@ def can_fire(weapon: Weapon) -> bool:
     return weapon.state == "ready" and weapon.ammo != 0 and profile(weapon).is_gun
 
 
-def katana(character: Character, state: str) -> Weapon | None:
-    return next((w for w in character.weapons.values() if w.state == state and profile(w).is_katana), None)
+def katana(character: Character, *states: str) -> Weapon | None:
+    return next((w for w in character.weapons.values() if w.state in states and profile(w).is_katana), None)
 
 
 def for_parrying(character: Character) -> Weapon | None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from teban_engine.commands.declare import Commands, arg, flag, key
-from teban_engine.commands.kinds import GROUP, WHO, Ally, Dice, Number, OneOf
+from teban_engine.commands.kinds import GROUP, MODIFIER, WHO, Ally, Dice, Number, OneOf
 from teban_engine.dice.total import Total
 from teban_engine.fight import holds
 from teban_engine.fight.character import Character, Effect, Record
@@ -22,22 +22,24 @@ _HEALING = {"first-aid": Total(((1, 3),)), "medicine": Total(((1, 3),), 1), "bot
 
 @command("damage", "harm", arg("target", GROUP, into="targets"), arg("amount", Dice(), into="dice"), flag("noarmor"))
 def damage(table: Table, targets: tuple[int, ...], dice: Total, noarmor: bool = False) -> None:
-    table.tell("damaged", targets[0], dice=str(dice))
     points = rolls.amount(table, "damage", targets[0], dice)
     for target in targets:
         wound(table, target, points if noarmor else past_armour(table, target, points))
 
 
-@command("heal", "harm", arg("target", WHO), arg("amount", Dice(), into="dice"))
-def heal(table: Table, target: int, dice: Total) -> None:
-    _require_alive(table, target)
-    restore(table, target, rolls.amount(table, "heal", target, dice))
+@command("heal", "harm", arg("target", GROUP, into="targets"), arg("amount", Dice(), into="dice"))
+def heal(table: Table, targets: tuple[int, ...], dice: Total) -> None:
+    for target in targets:
+        _require_alive(table, target)
+    points = rolls.amount(table, "heal", targets[0], dice)
+    for target in targets:
+        restore(table, target, points)
 
 
 @command(
     "treat", "act",
     arg("who", WHO), arg("target", Ally()), arg("skill", OneOf(*_TREATMENTS), into="treatment"),
-    key("wound", Number(1), into="number"), key("mod", Number(-999, 999), gm_only=True), access="own",
+    key("wound", Number(1), into="number"), key("mod", MODIFIER, gm_only=True), access="own",
 )  # fmt: skip
 def treat(table: Table, who: int, target: int, treatment: str, number: int | None = None, mod: int = 0) -> None:
     _require_alive(table, target)
@@ -105,12 +107,12 @@ def restore(table: Table, who: int, points: int) -> None:
 
 def regenerate(table: Table, who: int) -> None:
     character = table[who]
-    if (points := character.stats.get("regen")) and character.meter("hp") < sheet.max_hp(character):
+    if (points := sheet.rating(character, "regen")) and character.meter("hp") < sheet.max_hp(character):
         restore(table, who, points)
 
 
 def knock_out(table: Table, who: int, cause: str) -> None:
-    """Only `shock` allows waking rolls, and only `wounds` ends as hit points return."""
+    """Only `shock` allows waking rolls, and `wounds` and `mp` end as those points return."""
     if not table[who].has("unconscious"):
         table.tell("fainted", who)
     table.afflict(who, Effect("unconscious", detail=cause))
@@ -167,8 +169,10 @@ def _can_stand(character: Character) -> bool:
 def _recover(table: Table, who: int) -> None:
     faint = table[who].effect("unconscious")
     if _can_stand(table[who]):
-        table.lift(who, "dying")
-        if faint and faint.detail == "wounds":
+        if table[who].has("dying"):
+            table.lift(who, "dying")
+            table.tell("revived", who)
+        if faint and (faint.detail == "wounds" or (faint.detail == "mp" and table[who].meter("mp"))):
             _come_round(table, who)
 
 
