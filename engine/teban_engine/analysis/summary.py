@@ -146,12 +146,14 @@ class Summary:
 
 
 def _score(dice: Dice, outcome: Outcome) -> int:
+    if isinstance(dice, Total):
+        return outcome.value - dice.flat
     return outcome.passed if isinstance(dice, Percentile) else outcome.value
 
 
 @lru_cache(maxsize=4096)
 def expected_score(dice: Dice) -> float:
-    """A d100's chance to pass, a pool's mean successes or a sum's mean."""
+    """A d100's chance to pass, a pool's mean successes or the mean of a sum's dice."""
     if isinstance(dice, Total):  # symmetric, and a thousand dice have too many totals to list
-        return (dice.least + dice.most) / 2
+        return (dice.least + dice.most) / 2 - dice.flat
     return sum(_score(dice, outcome) * chance for outcome, chance in outcomes(dice))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 from teban_engine.fight.events import Event, Harmed, Judged, Rolled, Told
 from teban_engine.views.highlights import Highlight, highlight
+from teban_engine.views.secrecy import is_told_to, seen_turn
 from teban_engine.views.story import spelt_out
 from teban_engine.views.timeline import Timeline
 from teban_engine.wording.message import Mention
@@ -16,14 +17,17 @@ def any_input(timeline: Timeline, step: int) -> bool:
     return True
 
 
+def telling(timeline: Timeline, step: int) -> bool:
+    return bool(timeline.sentences(step))
+
+
 def action_done(timeline: Timeline, step: int) -> bool:
-    return bool(timeline.sentences(step)) and timeline.view(step).asked is None
+    return telling(timeline, step) and timeline.view(step).asked is None
 
 
 def slot_opened(timeline: Timeline, step: int) -> bool:
-    def turn(at: int) -> tuple[object, ...]:
-        view = timeline.view(at)
-        return view.round, view.phase, view.actor, view.order.count(view.actor or 0)
+    def turn(at: int) -> object:
+        return seen_turn(timeline.moment(at).state, timeline.seat)
 
     return step > 0 and turn(step) != turn(step - 1)
 
@@ -58,7 +62,8 @@ def involving(who: int, stop: Stop) -> Stop:
 def involves(timeline: Timeline, events: Iterable[Event], who: int) -> bool:
     """Whoever acts unseen is only "someone" to a player, and a filter must not say who."""
     knows_anyway = timeline.seat.controls(who)
-    named = (mention for event in events for mention in _mentions(event) if mention.id == who)
+    told = (event for event in events if is_told_to(event, timeline.seat))
+    named = (mention for event in told for mention in _mentions(event) if mention.id == who)
     return any(knows_anyway or mention.sight != "hidden" for mention in named)
 
 

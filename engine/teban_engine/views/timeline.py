@@ -22,8 +22,11 @@ class Timeline:
         """With one of `loose_ends`, the fight as it went before that line was undone."""
         self.session, self.history, self.seat = session, session.history, session.seat
         self.loose_end = loose_end
-        self.teller = Storyteller(session.seat, session.words)
         self._lines = self.history.lineage(loose_end or self.history.head)
+
+    @property
+    def teller(self) -> Storyteller:
+        return Storyteller(self.seat, self.session.words)
 
     @property
     def last(self) -> int:
@@ -34,6 +37,12 @@ class Timeline:
 
     def view(self, step: int) -> View:
         return self.session.view(self.moment(step))
+
+    def told_moment(self, step: int) -> Moment:
+        """Just after the last input of a step that told the seat anything: its action is the one to show."""
+        first, *later = self.lines(step)
+        told = (n for n in reversed(later) if self.teller.sentences(self.history.input(n).events))
+        return self.history.moment(next(told, first))
 
     def lines(self, step: int) -> list[int]:
         """The lines of a step. The first is the one that the seat noticed."""
