@@ -1,15 +1,22 @@
 """Commands that say who is in the fight and what is on their sheets."""
 
-from collections.abc import Collection
+from __future__ import annotations
 
-from teban_engine.commands.declare import Commands, arg, bare, copies, flag, optional, pairs
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from teban_engine.commands.declare import Commands, arg, bare, copies, flag, key, optional, pairs
 from teban_engine.commands.kinds import WHO, Name, OneOf, WeaponOf, Word, carried
 from teban_engine.commands.pairs import SheetValues, Values, WeaponValues
 from teban_engine.commands.scope import Scope
+from teban_engine.commands.sheets import Template
 from teban_engine.fight import cast, holds, rounds
 from teban_engine.fight.character import Side, Value
 from teban_engine.fight.events import Left, RequestsSet, SlotsSet, WeaponLost
 from teban_engine.fight.table import Table
+
+if TYPE_CHECKING:
+    from teban_engine.sheets.draft import Draft
 
 command = Commands()
 
@@ -35,13 +42,25 @@ def _secrets(scope: Scope) -> Collection[str]:
 
 @command(
     "add", "roster",
-    arg("name", Name()), bare("side", "npc", "pc"), copies(), flag("hidden"), pairs("values", SheetValues()),
+    arg("name", Name()), bare("side", "npc", "pc"), copies(), flag("hidden"), key("from", Template(), into="template"),
+    pairs("values", SheetValues()),
 )  # fmt: skip
 def add(
-    table: Table, name: str, side: Side = "npc", copies: int = 0, hidden: bool = False, values: Values | None = None
+    table: Table,
+    name: str,
+    side: Side = "npc",
+    copies: int = 0,
+    hidden: bool = False,
+    template: Draft | None = None,
+    values: Values | None = None,
 ) -> None:
     names = cast.copy_names(table, name, copies) if copies else [name]
-    newcomers = [cast.join(table, name, side, values or {}, hidden=hidden) for name in names]
+    if template is None:
+        newcomers = [cast.join(table, name, side, values or {}, hidden=hidden) for name in names]
+    else:
+        from teban_engine.sheets.joining import enlist  # most lines never need it
+
+        newcomers = [enlist(table, template, name, side, hidden=hidden, values=values or {}) for name in names]
     cast.take_places(table, newcomers)
 
 
@@ -65,8 +84,8 @@ def correct(table: Table, who: int, values: Values) -> None:
     before = table[who]
     rolled = cast.roll_values(table, values, unseen=before.hidden)
     cast.update(table, cast.edited(table, before, rolled, joining=False))
-    for key, value in rolled.items():
-        table.tell("corrected", who, key=key, value=value)
+    for stat, value in rolled.items():
+        table.tell("corrected", who, key=stat, value=value)
 
 
 @command("rename", "roster", arg("who", WHO), arg("name", Name()))

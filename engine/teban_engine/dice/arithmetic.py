@@ -43,11 +43,13 @@ def sum_of(text: str) -> Sum:
     """`text` is upper case, without spaces."""
     reader = _Reader(text)
     template = reader.read()
-    written = template.format(*(f"{count}D{sides}" for count, sides in reader.dice))
+    written = template.format(*[f"{count}D{sides}" for count, sides in reader.dice])
     return Sum(written, template, reader.dice, reader.steps)
 
 
 def calculate(text: str) -> int:
+    if text.isascii() and text.isdigit() and len(text) <= _DIGITS:
+        return int(text)
     expression = sum_of(text)
     if expression.dice:
         raise Refusal("dice.numbers-only", text=text)
@@ -82,39 +84,43 @@ class _Reader:
         return template
 
     def _factors(self, depth: int) -> str:
-        template = self._signed(depth)
+        template = self._factor(depth)
         while self._tokens[-1] in ("*", "/"):
             sign = self._tokens.pop()
-            factor = self._signed(depth)
+            factor = self._factor(depth)
             rounding = _ROUNDING[self._tokens.pop()] if sign == "/" and self._tokens[-1] in _ROUNDING else ""
             self.steps.append(sign + rounding)
             template += sign + factor + rounding
         return template
 
-    def _signed(self, depth: int) -> str:
-        negative = False
-        while self._tokens[-1] in ("+", "-"):
-            negative ^= self._tokens.pop() == "-"
-        template = self._dice(depth)
+    def _factor(self, depth: int) -> str:
+        """A number, a bracket or dice, with any signs before it."""
+        tokens, start, negative = self._tokens, len(self.steps), False
+        while tokens[-1] in ("+", "-"):
+            negative ^= tokens.pop() == "-"
+        if tokens[-1] == "D":
+            template = self._dice(None, depth)
+        else:
+            template = self._operand(depth)
+            if tokens[-1] == "D":
+                template = self._dice(self._take_value(start), depth)
         if negative:
             self.steps += (-1, "*")
-        return "-" * negative + template
+            return f"-{template}"
+        return template
 
-    def _dice(self, depth: int) -> str:
-        start, counted = len(self.steps), self._tokens[-1] != "D"
-        if counted:
-            template = self._operand(depth)
-            if self._tokens[-1] != "D":
-                return template
-        count = self._take_value(start) if counted else 1
+    def _dice(self, count: int | None, depth: int) -> str:
         self._tokens.pop()
-        if counted and self._tokens[-1] != "(" and not self._tokens[-1].isdigit():
-            sides = 6
-        else:
+        if count is None or self._tokens[-1].isdigit() or self._tokens[-1] == "(":
+            start = len(self.steps)
             self._operand(depth)
             sides = self._take_value(start)
-        if not counted and sides == 66:  # BCDice reads two d6 as digits; a 66-sided die would be a wrong guess
-            raise Refusal("dice.unsupported", text="D66")
+        else:
+            sides = 6
+        if count is None:
+            if sides == 66:  # BCDice reads two d6 as digits; a 66-sided die would be a wrong guess
+                raise Refusal("dice.unsupported", text="D66")
+            count = 1
         if count < 1:
             raise Refusal("dice.no-dice", text=self._text)
         self._count += count
@@ -125,11 +131,11 @@ class _Reader:
 
     def _operand(self, depth: int) -> str:
         token = self._tokens[-1]
-        if "0" <= token[:1] <= "9":
+        if "0" <= token < ":":
             if len(token) > _DIGITS:
                 raise Refusal("dice.too-large")
-            self.steps.append(number := int(self._tokens.pop()))
-            return str(number)
+            self.steps.append(int(self._tokens.pop()))
+            return token.lstrip("0") or "0"
         self._expect("(")
         if depth >= limits.NESTING:
             raise Refusal("dice.too-deep", limit=limits.NESTING)
@@ -139,8 +145,10 @@ class _Reader:
 
     def _take_value(self, start: int) -> int:
         """The steps since `start`, worked out now: how many dice, or how many sides."""
-        steps = self.steps[start:]
-        del self.steps[start:]
+        last = self.steps.pop()
+        if isinstance(last, int):
+            return last
+        steps, self.steps = [*self.steps[start:], last], self.steps[:start]
         if "D" in steps:
             raise Refusal("dice.unreadable", text=self._text)
         return _work_out(steps)

@@ -54,18 +54,20 @@ def is_plainly_dice(word: str) -> bool:
 def take_apart(line: str) -> Typed:
     if len(line) > limits.LINE_LENGTH:
         raise Refusal("line-too-long", limit=limits.LINE_LENGTH)
-    words, times, secret = line.split(), None, False
-    if words and (repeat := _REPEAT.fullmatch(fold(words[0]))):
+    words = line.split() if line.isascii() else _LABEL.sub(" ", line, count=1).split()
+    times, secret = None, False
+    command = fold(words[0]) if words else ""
+    if repeat := _REPEAT.fullmatch(command):
         words, times, secret = words[1:], int(repeat[2]), bool(repeat[1])
-        if not 1 <= int(repeat[2]) <= limits.REPEATS:
+        command = fold(words[0]) if words else ""
+        if not 1 <= times <= limits.REPEATS:
             raise Refusal("dice.too-many-repeats", limit=limits.REPEATS)
-    if not words:
+    if not command:
         raise Refusal("dice.nothing")
-    prefixed = words[0][0] in "sSｓＳ"
-    if fold(words[0]).startswith("choice", prefixed):
-        return Typed(" ".join(words)[prefixed + len("choice") :], "", secret or prefixed, times, is_choice=True)
-    words = words if line.isascii() else _LABEL.sub(" ", " ".join(words), count=1).split()
-    command, used = fold(words[0]), 1
+    prefixed, used = command[0] == "s", 1
+    if command.startswith("choice", prefixed):
+        items = " ".join(line.split()[times is not None :])[prefixed + len("choice") :]
+        return Typed(items, "", secret or prefixed, times, is_choice=True)
     while used < len(words) and _continues(command, fold(words[used])):
         command += fold(words[used])
         used += 1

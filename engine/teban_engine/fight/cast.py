@@ -17,18 +17,39 @@ _SEAT_NAMES = ("spectator",)
 
 def join(table: Table, name: str, side: Side, values: Mapping[str, Value | Total], *, hidden: bool = False) -> int:
     """Add a character. Follow with `take_places`, once all of a group are in."""
+    return admit(table, create(table, name, side, values, hidden=hidden), values)
+
+
+def blank(table: Table, name: str, side: Side, *, hidden: bool) -> Character:
+    """A name, an id and a handle, with nothing on the sheet."""
     check_name(table, name)
     if len(table.state.characters) >= limits.COMBATANTS:
         raise Refusal("too-many-combatants", limit=limits.COMBATANTS)
-    blank = Character(_count(table, "id"), name, _new_handle(table, hidden), side, hidden)
-    character = edited(table, blank, roll_values(table, values, unseen=hidden), joining=True)
+    return Character(_count(table, "id"), name, _new_handle(table, hidden), side, hidden)
+
+
+def create(table: Table, name: str, side: Side, values: Mapping[str, Value | Total], *, hidden: bool) -> Character:
+    newcomer, rolled = blank(table, name, side, hidden=hidden), roll_values(table, values, unseen=hidden)
+    # Joining at full strength, and only then dropping, lets a maximum that is the usual one go on following the stats.
+    spent = {key: rolled[key] for key in rolled if f"max-{key}" in rolled}
+    for key in spent:
+        rolled[key] = rolled.pop(f"max-{key}")
+    newcomer = edited(table, newcomer, rolled, joining=True)
+    return edited(table, newcomer, spent, joining=False) if spent else newcomer
+
+
+def admit(table: Table, character: Character, given: Iterable[str] = ()) -> int:
+    """Those of the `given` keys that are new skills are named in the log, so that a slip does not pass unseen."""
     table.emit(events.Joined(character))
     table.tell("joined", character.id, side=character.side)
-    if own := [
-        key for key in values if key in character.stats and key.partition("(")[0] not in table.game.sheets.fields()
-    ]:
+    listed = table.game.sheets.fields()
+    if own := [key for key in given if key in character.stats and key.partition("(")[0] not in listed]:
         table.tell("own-skills", character.id, skills=",".join(own))
     return character.id
+
+
+def next_id(table: Table) -> int:
+    return table.state.counters.get("id", 0) + 1
 
 
 def take_places(table: Table, newcomers: Iterable[int]) -> None:

@@ -1,0 +1,84 @@
+"""Templates: those that ship with a game, and the table's own, which override them."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from teban_engine.commands.scope import Scope
+from teban_engine.datafiles import parse_toml, read_shipped, read_text
+from teban_engine.fight.game import Game
+from teban_engine.folders import data_folder
+from teban_engine.sheets import native
+from teban_engine.sheets.draft import Draft
+from teban_engine.sheets.values import blaming, shortened
+from teban_engine.wording.lexicon import LANGUAGES
+from teban_engine.wording.message import Refusal
+from teban_engine.wording.typed import fold, nearest
+
+_UNSAFE_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]|^\.|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)$')
+
+
+def ids(scope: Scope) -> list[str]:
+    """The table's own first."""
+    return list(dict.fromkeys((*_own(scope), *_shipped(scope.game))))
+
+
+def label(id: str, scope: Scope) -> str:
+    return scope.words.text(f"templates.{id}") if id in _shipped(scope.game) else id
+
+
+def load(word: str, scope: Scope) -> Draft:
+    id, own = _id_of(word, scope), _own(scope)
+    if id not in own:
+        return _load_shipped(word, scope, own)
+    with blaming(str(own[id]), scope.words):
+        # One of the table's own may build on one of ours, but not on another, so that none can lead back to itself.
+        drafts = native.read(parse_toml(read_text(own[id])), scope, _load_shipped)
+        if len(drafts) != 1 or not (drafts[0].values or drafts[0].weapons):
+            raise Refusal("sheets.not-one")
+        return drafts[0]
+
+
+def path_for(word: str, scope: Scope) -> Path:
+    id = _id_of(word, scope)
+    if _UNSAFE_IN_A_FILE_NAME.search(id):
+        raise Refusal("sheets.bad-template-name", name=word)
+    return _own(scope).get(id) or _folder(scope.game) / f"{id}.toml"
+
+
+def _load_shipped(word: str, scope: Scope, also: Iterable[str] = ()) -> Draft:
+    if entry := _shipped(scope.game).get(_id_of(word, scope)):
+        return native.read(entry, scope, _load_shipped)[0]
+    word = shortened(word)
+    if guess := nearest(word, [*also, *_spellings(scope)]):
+        raise Refusal("unknown-near", kind="template", word=word, guess=guess)
+    raise Refusal("sheets.unknown-template", word=word, known=shortened(", ".join([*also, *_shipped(scope.game)]), 300))
+
+
+def _id_of(word: str, scope: Scope) -> str:
+    return _spellings(scope).get(fold(word), fold(word))
+
+
+def _spellings(scope: Scope) -> dict[str, str]:
+    spoken = [scope.words.speaking(language) for language in LANGUAGES]
+    shipped = _shipped(scope.game)
+    return {fold(name): id for id in shipped for name in (id, *(words.text(f"templates.{id}") for words in spoken))}
+
+
+@cache
+def _shipped(game: Game) -> dict[str, native.Document]:
+    return read_shipped(game.folder / "data" / "templates.toml")
+
+
+def _own(scope: Scope) -> dict[str, Path]:
+    try:
+        paths = sorted(path for path in _folder(scope.game).iterdir() if path.suffix.lower() == ".toml")
+    except OSError:
+        return {}
+    shipped = _spellings(scope)
+    return {shipped.get(fold(path.stem), fold(path.stem)): path for path in paths if not path.name.startswith(".")}
+
+
+def _folder(game: Game) -> Path:
+    return data_folder() / game.id / "templates"
