@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from support import Fight, random_line
 from teban_engine.session import always, for_rolls, never
 from teban_engine.views import stops
 from teban_engine.views.overview import Overview
+from teban_engine.views.playhead import Playhead
 from teban_engine.views.timeline import Timeline
 from teban_engine.wording.message import Refusal
 from teban_tui.cli import main
@@ -115,3 +117,21 @@ def test_a_player_neither_branches_nor_sees_what_was_undone(duel):
     with pytest.raises(Refusal, match="gm-branches"):
         timeline.branch(3)
     assert (timeline.loose_ends(), set(duel.path.parent.iterdir())) == ([], files)
+
+
+def test_the_nearest_round_of_that_number_is_found_whether_or_not_the_fight_has_been_read(duel):
+    duel.play("end", "start", "note again")
+    playhead = Playhead(Timeline(duel.session))
+    for round, step in ((2, 12), (1, 16)):
+        playhead.go_to_round(round)
+        list(playhead.work())
+        assert playhead.step == step
+
+
+def test_the_examples_are_finished_fights_that_still_read(rules):
+    timeline = Timeline(Fight(Path(__file__).parents[2] / "saves" / f"example-{rules}.jsonl").session)
+    overview = Overview.whole(timeline)
+    assert len(overview.rounds) > 3 and not timeline.round(timeline.last)
+    assert all(overview.highlights.values())
+    told = [sentence.text for step in range(timeline.last + 1) for sentence in timeline.sentences(step)]
+    assert not [text for text in told if "?" in text]

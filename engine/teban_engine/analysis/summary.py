@@ -138,7 +138,8 @@ class Summary:
         account.criticals += kind == "critical"
         account.fumbles += kind == "fumble"
         veiled = event.roll.veiled and not self._seat.is_gm
-        if dice.count and not veiled and self._seat.knows(self._state.characters[event.who.id]):
+        breaks_tie = event.roll.name == "tie"  # where low wins, and a d100 would swamp the other totals
+        if dice.count and not (veiled or breaks_tie) and self._seat.knows(self._state.characters[event.who.id]):
             luck = account.luck[{Percentile: "passes", Pool: "successes"}.get(type(dice), "totals")]
             luck.rolls += 1
             luck.got += _score(dice, event.outcome)

@@ -1,5 +1,6 @@
 """A place in a replay, and the ways to move it. Whatever may take long is done a little at a time, in `work`."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -64,7 +65,12 @@ class Playhead:
                 raise Refusal("summary.no-such-round", round=round)
             self.step = start
 
-        self._seeking = wait_for_it()
+        # Rounds nearly always only rise, and then halving finds one without waiting for the overview.
+        guess = bisect_left(range(self.timeline.last), round, key=self.timeline.round)
+        if self.overview.steps_read <= guess and self.timeline.round(guess) == round:
+            self.go(guess)
+        else:
+            self._seeking = wait_for_it()
 
     def follow(self) -> bool:
         """Catch up with the fight, and say whether it has moved. From its last step, the playhead moves with it."""

@@ -34,11 +34,7 @@ def slot_opened(timeline: Timeline, step: int) -> bool:
 
 def round_opened(timeline: Timeline, step: int) -> bool:
     """The end of the rounds counts too."""
-
-    def round(at: int) -> int:
-        return timeline.history.input(timeline.lines(at)[-1]).round
-
-    return step > 0 and round(step) != round(step - 1)
+    return step > 0 and timeline.round(step) != timeline.round(step - 1)
 
 
 def highlighted(kinds: Collection[Highlight]) -> Stop:

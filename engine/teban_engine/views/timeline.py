@@ -48,6 +48,9 @@ class Timeline:
         """The lines of a step. The first is the one that the seat noticed."""
         return self._lines[self._end_of(step - 1) : self._end_of(step)]
 
+    def round(self, step: int) -> int:
+        return self.history.input(self.lines(step)[-1]).round
+
     def events(self, step: int) -> list[Event]:
         """What the seat was told at a step."""
         inputs = map(self.history.input, self.lines(step))

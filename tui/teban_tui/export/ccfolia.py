@@ -11,7 +11,6 @@ from teban_engine.dice.bcdice import ARROW, GRADES
 from teban_engine.dice.percentile import Percentile
 from teban_engine.dice.pool import Pool
 from teban_engine.fight.events import Event, Rolled, Told
-from teban_engine.fight.questions import Dice
 from teban_engine.views.story import Sentence
 from teban_engine.views.timeline import Timeline
 from teban_engine.wording.lexicon import Lexicon
@@ -43,7 +42,7 @@ def _body(event: Event, sentence: Sentence, timeline: Timeline) -> str:
         label = f"【{_label(event, words) if sentence.origin else words.name(sentence.roll)}】"
         if not sentence.wanted or (event.roll.veiled and not timeline.seat.is_gm):
             return f"{label} {sentence.result}"
-        return f"{_command(event.roll.dice)} {label} {_outcome(event)}"
+        return f"{_command(event)} {label} {_outcome(event)}"
     key, facts = (event.message.key, event.message.facts) if isinstance(event, Told) else ("", {})
     who = facts.get("who")
     is_open = not isinstance(who, Mention) or who.sight == "pc" or timeline.seat.controls(who.id)
@@ -60,7 +59,8 @@ def _label(rolled: Rolled, words: Lexicon) -> str:
     return words.name(roll.parts[0].label if isinstance(roll.dice, Percentile) and roll.parts else roll.name)
 
 
-def _command(dice: Dice) -> str:
+def _command(rolled: Rolled) -> str:
+    dice = rolled.roll.dice
     if isinstance(dice, Pool):
         if not dice.ones_cancel:
             return f"{dice.size}B10>={dice.difficulty}"
@@ -72,13 +72,13 @@ def _command(dice: Dice) -> str:
         return f"CBRB({dice.target},{dice.higher})"
     if dice.grading != "full":
         return f"1D100{'>' if dice.grading == 'over' else '<='}{dice.target}"
-    return f"CCB{f'({dice.malfunction})' if dice.malfunction else ''}<={dice.target}"
+    return f"CCB{f'({dice.malfunction})' if dice.jams(rolled.outcome.value) else ''}<={dice.target}"
 
 
 def _outcome(rolled: Rolled) -> str:
     """Pools are written out here: they may have been typed as a count, and BCDice knows no house rules."""
     dice, outcome = rolled.roll.dice, rolled.outcome
-    command, faces = _command(dice), iter(outcome.faces)
+    command, faces = _command(rolled), iter(outcome.faces)
     if isinstance(dice, Pool):
         ending = f"成功数{outcome.value}" if outcome.passed else GRADES[outcome.grade]
         return ARROW.join(filter(None, (f"({command})", ",".join(map(str, outcome.faces)), ending)))

@@ -11,7 +11,7 @@ from teban_engine.wording.lexicon import Lexicon
 from teban_tui.export import story
 
 # Dice such as `1d100 <= 50 [42]` mean nothing to Markdown, and are spared so that the source reads well too.
-_SPARED = r"<= |(?<= )\[[0-9][0-9 ,]*\](?= )"
+_SPARED = r"<= |(?<= )> |(?<= )\[[0-9][0-9 ,]*\](?= )"
 _MARKUP = re.compile(rf"({_SPARED})|[\\`*_~|#$\[\]<>&]|^[-+=]|:(?=//)|@")
 _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
