@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from teban_engine import limits
 from teban_engine.dice.throw import Die
@@ -20,7 +21,7 @@ _ROUNDING = {"U": "U", "C": "U", "R": "R", "F": "F"}
 Step = int | str
 
 
-class Sum(NamedTuple):
+class Sum(Struct, frozen=True):
     """An expression that has been read, so that all but a division by zero is refused before a die is rolled."""
 
     written: str

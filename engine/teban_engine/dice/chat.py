@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from teban_engine import limits
 from teban_engine.dice import bcdice
 from teban_engine.dice.bcdice import Result
@@ -36,7 +38,7 @@ class Chat(NamedTuple):
     comment: str
 
 
-class Typed(NamedTuple):
+class Typed(Struct, frozen=True):
     """A line taken apart. `command` is folded, unless it is the items of a choice."""
 
     command: str

@@ -109,7 +109,8 @@ class _Reader:
         return draft
 
     def _stats(self, draft: Draft, stats: Document, own: Document, *, declared: bool) -> None:
-        filler, flat = Filler(draft, self._scope), []
+        filler = Filler(draft, self._scope)
+        flat: list[tuple[str, object]] = []
         for word, value in stats.items():  # a table such as [skills] only groups its keys
             flat += value.items() if isinstance(value, dict) and not filler.known(word) else [(word, value)]
         cast.check_entries(len(flat))

@@ -83,7 +83,7 @@ def _document(character: Character, values: dict[str, Value], scope: Scope, *, p
         "counters": {key: character.meter(key) for key in exchange.counters if character.meter(key)},
         "records": {name: listed for name, listed in records.items() if listed},
     }
-    stats = {_spelt(key, fields, scope): value for key, value in values.items() if key in fields}
+    stats = {_spelt(key, fields, scope): values[key] for key in dict.fromkeys(("side", *fields)) if key in values}
     return _shaped(head, scope) | stats | _shaped(tail, scope)
 
 

@@ -24,6 +24,7 @@ _ONLY_IN_CTHULHU = ("pow", "siz", "edu", "app")
 _ONLY_IN_THE_7TH = re.compile("ビルド|build|近接戦闘.*|fighting ?\\(.*")
 _MOVE = ("mov", "移動率")
 _PAST_ANY_HUMAN = 30
+_LEAST_IN_THE_7TH = 15
 _MULTIPLE = re.compile(r"(.+?) ?[*x] ?([1-9]|10)")
 _DAMAGE_LINE = re.compile(r"\d+d\d+(?:[-+d\d]|\{db\}|db)*+ (.*)")
 _PLAIN_SKILL = re.compile(r"own-language\(.*|drive\((?:自動)?車\)")  # a field that only says what is usual
@@ -153,7 +154,8 @@ def _is_7th_edition(piece: Piece, draft: Draft) -> bool:
         return moves
     human = [rated[stat] for stat in ("app", "edu") if stat in rated]
     in_fives = len(rated) > 2 and all(value % 5 == 0 for value in rated.values())
-    return median(rated.values()) > _PAST_ANY_HUMAN and (moves or in_fives or max(human, default=0) > _PAST_ANY_HUMAN)
+    scaled = median(rated.values()) > _PAST_ANY_HUMAN and min(rated.values()) >= _LEAST_IN_THE_7TH
+    return scaled and (moves or in_fives or max(human, default=0) > _PAST_ANY_HUMAN)
 
 
 def _let_derived_values_follow(draft: Draft) -> Character:
