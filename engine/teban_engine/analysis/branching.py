@@ -5,13 +5,16 @@ are solved on their own, and all the branches that end in the same state are mer
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from math import prod
 from typing import Any, TypeVar, TypeVarTuple
 
 import msgspec
 
 from teban_engine.analysis.imagined import Imagined, Premise
 from teban_engine.dice import distributions
+from teban_engine.dice.distributions import Spread
+from teban_engine.dice.pool import Pool
 from teban_engine.dice.throw import Die, Outcome
 from teban_engine.dice.total import Total
 from teban_engine.fight.events import Event
@@ -27,11 +30,20 @@ World = int  # a state that some branch has reached, by its place in `Branching.
 Ends = dict[tuple[World, T], float]
 
 _WIDEST_SUM = 2_000
+_DICE_PER_BRANCH = 4  # about as much work
+_FAINT = 1e-10  # a chain's far tail, counted as the last value kept; four stages stay within 1e-9
 _encode = msgspec.msgpack.Encoder().encode
 
 
 class TooLarge(Exception):
     """The work allowed has run out."""
+
+
+class _Ended(Exception):
+    """A rule has handed over to another for good."""
+
+    def __init__(self, ends: Ends[Any]) -> None:
+        self.ends = ends
 
 
 class Branching(Imagined):
@@ -65,29 +77,84 @@ class Branching(Imagined):
     def step(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
         return self._go_on(lambda: self._once(self._here(), rule, *args))
 
-    def chain(self, subject: T, number: int, *stages: Stage[T]) -> int:
+    def end_with(self, rule: Callable[[Table, *Args], None], *args: *Args) -> None:
+        raise _Ended(self._once(self._here(), rule, *args))
+
+    def chain(self, subject: T, number: int, *stages: Stage[T]) -> bool:
         return self._go_on(lambda: self._carry(subject, number, stages))
 
-    def _carry(self, subject: T, start: int, stages: Sequence[Stage[T]]) -> Ends[int]:
-        flowing: Ends[int] = {(self._here(), start): 1.0}
-        spent: Ends[int] = defaultdict(float)
-        for stage in stages:
-            passed: Ends[int] = defaultdict(float)
-            for (world, number), chance in flowing.items():
-                for (after, result), share in self._explore(world, stage, subject, number).items():
-                    if isinstance(result, int):
-                        passed[after, result] += chance * share
-                        continue
-                    roll, against = (result.roll, True) if isinstance(result, Against) else (result, False)
-                    for (end, value), p in self._once(after, _value_of, roll).items():
-                        passed[end, number - value if against else value] += chance * share * p
+    def gather(
+        self, combine: Callable[[T, T], T], rule: Callable[[Table, int, *Args], T], items: Sequence[int], *args: *Args
+    ) -> T:
+        def totals() -> Ends[T]:
+            ends = self._once(self._here(), rule, items[0], *args)
+            for item in items[1:]:
+                earlier, ends = ends, defaultdict(float)
+                for (world, total), chance in earlier.items():
+                    further = self._once(world, rule, item, *args)
+                    self._spend(len(further))
+                    for (after, result), share in further.items():
+                        ends[after, combine(total, result)] += chance * share
+            return ends
+
+        return self._go_on(totals)
+
+    # Chains
+
+    def _carry(self, subject: T, start: int, stages: Sequence[Stage[T]]) -> Ends[bool]:
+        flowing = {self._here(): Spread(start, [1.0])}
+        ends: Ends[bool] = defaultdict(float)
+        for stage in stages[:-1]:
+            parts: dict[World, list[tuple[Spread, float]]] = defaultdict(list)
+            for world, numbers in flowing.items():
+                for after, spread, chance in self._pass(stage, subject, world, numbers):
+                    parts[after].append((spread, chance))
             flowing = {}
-            for (world, number), chance in passed.items():
-                if number > 0:
-                    flowing[world, number] = chance
-                else:
-                    spent[world, 0] += chance
-        return spent | flowing
+            for world, listed in parts.items():
+                numbers = distributions.mixture(listed).trimmed(_FAINT).at_least(0)
+                if numbers.least == 0:
+                    ends[world, False] += numbers.chances[0]
+                if (left := numbers.without_nought()).chances:
+                    flowing[world] = left
+        for world, numbers in flowing.items():
+            self._land(stages[-1], subject, world, numbers, ends)
+        return ends
+
+    def _land(self, stage: Stage[T], subject: T, world: World, numbers: Spread, ends: Ends[bool]) -> None:
+        """The last stage. A health track is short, so most of the larger numbers end as the largest does."""
+        largest = self._explore(world, Table.chain, subject, numbers.least + len(numbers.chances) - 1, stage)
+        reached: Ends[bool] = {}
+        for number, chance in numbers.items():
+            if reached != largest:
+                reached = self._explore(world, Table.chain, subject, number, stage)
+            for end, share in reached.items():
+                ends[end] += chance * share
+
+    def _pass(
+        self, stage: Stage[T], subject: T, world: World, numbers: Spread
+    ) -> Iterator[tuple[World, Spread, float]]:
+        """What one stage makes of the numbers that reach it in one world."""
+        if isinstance(stage, Against):
+            for (after, roll), share in self._explore(world, stage.rule, subject).items():
+                for end, taken in self._values(after, roll or 0):
+                    yield end, numbers.plus(taken.negated()), share
+            return
+        for number, chance in numbers.items():
+            if chance:
+                for (after, result), share in self._explore(world, stage, subject, number).items():
+                    for end, spread in self._values(after, result):
+                        yield end, spread, chance * share
+
+    def _values(self, world: World, result: Roll | int) -> list[tuple[World, Spread]]:
+        if isinstance(result, int):
+            return [(world, Spread(result, [1.0]))]
+        if isinstance(result.dice, Pool) and not self.may_be_given(result, self.worlds[world]):
+            self._spend(result.dice.size // _DICE_PER_BRANCH)
+            return [(world, distributions.values(result.dice))]
+        found: dict[World, dict[int, float]] = defaultdict(dict)  # the roll may have been given: ask it as a question
+        for (after, value), chance in self._once(world, _value_of, result).items():
+            found[after][value] = chance
+        return [(after, Spread.of(chances)) for after, chances in found.items()]
 
     # Branches
 
@@ -100,11 +167,17 @@ class Branching(Imagined):
             self._spend(1)
             self._enter(world)
             self._forks, self._depth = forks, 0
-            result = rule(self, *args)
-            end, chance = (self._here(), result), 1.0
-            for ways in forks:
-                chance *= ways[-1][1]
-            ends[end] = ends.get(end, 0.0) + chance
+            try:
+                result = rule(self, *args)
+                reached = {(self._here(), result): 1.0}
+            except _Ended as ended:
+                reached = ended.ends
+            if not forks:
+                self._forks, self._depth = outer
+                return reached
+            chance = prod(ways[-1][1] for ways in forks)
+            for end, share in reached.items():
+                ends[end] = ends.get(end, 0.0) + chance * share
             while forks and len(forks[-1]) == 1:
                 forks.pop()
             if not forks:
@@ -121,7 +194,7 @@ class Branching(Imagined):
     def _fork(self, ways: Callable[[], Iterable[tuple[T, float]]]) -> T:
         """The way that this branch takes. `ways` is called only by the first branch to get here."""
         if self._depth == len(self._forks):
-            listed = list(ways())
+            listed = [way for way in ways() if way[1]]  # this may explore, which sets `_forks` and puts it back
             self._forks.append(listed)
         taken: T = self._forks[self._depth][-1][0]
         self._depth += 1
@@ -143,7 +216,7 @@ class Branching(Imagined):
         if self._world is None:
             state, cast = self.state, self._cast
             changed = [character for who, character in state.characters.items() if character is not cast.get(who)]
-            key = _encode((changed, state.tallies, state.slots[:1], state.counters, state.last))
+            key = _encode((changed, state.tallies, state.slots[:1], state.counters, state.last, state.house_rules))
             self._world = self._known.setdefault(key, len(self.worlds))
             if self._world == len(self.worlds):
                 self.worlds.append(state.fork())
@@ -152,9 +225,10 @@ class Branching(Imagined):
     def _enter(self, world: World) -> None:
         """In place, since a rule may be holding the state."""
         if world != self._world:
-            restored = self.worlds[world].fork()
-            for field in State.__struct_fields__:
-                setattr(self.state, field, getattr(restored, field))
+            state, saved = self.state, self.worlds[world]
+            state.characters, state.tallies = saved.characters.copy(), saved.tallies.copy()
+            state.slots, state.counters, state.last = saved.slots, saved.counters, saved.last
+            state.house_rules = saved.house_rules
             self._world = world
 
 

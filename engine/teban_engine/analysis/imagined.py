@@ -1,7 +1,7 @@
 """Tables for play that never happens: they keep no log, and wait for nobody."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from teban_engine.analysis.situation import Record
@@ -81,14 +81,28 @@ class Imagined(Table):
         if verdict.name == CHECK and self.premise.tested in (None, who):
             self.emit(Judged(self[who].mention, verdict))
 
+    def in_turn(self, group: Sequence[int]) -> Sequence[int]:
+        """Somebody later matters only if they have a hold on the one who is watched."""
+        watched = self.premise.watched
+        if len(group) == 1 or watched is None or watched not in group:
+            return group
+        concerned = {watched, *(effect.other for effect in self[watched].effects)}
+        return group[: 1 + max(place for place, who in enumerate(group) if who in concerned)]
+
     def narrate(self, event: Callable[[], Event]) -> None:
         pass
 
     def tell(self, *cast: object, **facts: object) -> None:
         pass
 
+    def count_harm(self, who: int, amount: int, by: int | None, cause: str = "") -> None:
+        pass
+
     def remember(self, key: str, value: object) -> None:
         """No later command will ask."""
+
+    def may_be_given(self, roll: Roll, state: State) -> bool:
+        return roll.name in self.premise.ahead or state.counters.get("recorded", 0) < len(self.premise.record)
 
     def given(self, question: Question) -> Answer | None:
         if self.premise.record and (recorded := self.recorded()) is not None:

@@ -58,11 +58,11 @@ class Odds(NamedTuple):
 
     @property
     def hurt(self) -> float:
-        return _tidy(sum(chance for harm, chance in self.harm.items() if harm))
+        return sum(chance for harm, chance in self.harm.items() if harm)
 
     @property
     def mean(self) -> float:
-        return _tidy(sum(harm * chance for harm, chance in self.harm.items()))
+        return sum(harm * chance for harm, chance in self.harm.items())
 
 
 def odds_of_line(situation: Situation, line: str, budget: Budget = THOROUGH) -> Odds:
@@ -163,16 +163,11 @@ def _add_up(game: Game, now: State, who: int | None, ends: Iterator[tuple[State,
         who,
         harm=_shares(harm, total),
         conditions=_shares(conditions, total),
-        down=_tidy(down / total),
+        down=down / total,
         results=_shares(results, total),
         successes=_shares(successes, total),
     )
 
 
 def _shares(weights: dict[K, float], total: float) -> dict[K, float]:
-    return {key: _tidy(weight / total) for key, weight in sorted(weights.items()) if weight}
-
-
-def _tidy(number: float) -> float:
-    """Without the noise of floating point, so that 0.41 is not 0.41000000000000003."""
-    return float(f"{number:.13g}")
+    return {key: weight / total for key, weight in sorted(weights.items()) if weight}

@@ -8,14 +8,19 @@ _GRADES = ("critical", "special", "success", "partial", "failure", "fumble", "bo
 
 
 def data(odds: Odds, name: str) -> dict[str, object]:
-    extra = {"target": name, "results": odds.results, "successes": _keyed(odds.successes), "trials": odds.trials}
+    extra = {
+        "target": name,
+        "results": _tidy_all(odds.results),
+        "successes": _tidy_all(odds.successes),
+        "trials": odds.trials,
+    }
     return {
         "exact": odds.exact,
-        "harm": _keyed(odds.harm),
-        "conditions": odds.conditions,
-        "hurt": odds.hurt,
-        "mean": odds.mean,
-        "down": odds.down,
+        "harm": _tidy_all(odds.harm),
+        "conditions": _tidy_all(odds.conditions),
+        "hurt": _tidy(odds.hurt),
+        "mean": _tidy(odds.mean),
+        "down": _tidy(odds.down),
         **{key: value for key, value in extra.items() if value},
     }
 
@@ -46,5 +51,10 @@ def text(odds: Odds, name: str, words: Lexicon) -> str:
     return "\n".join(lines)
 
 
-def _keyed(chances: dict[int, float]) -> dict[str, float]:
-    return {str(value): chance for value, chance in chances.items()}
+def _tidy(number: float) -> float:
+    """Without the noise of floating point, so that 0.41 is not 0.41000000000000003."""
+    return float(f"{number:.13g}")
+
+
+def _tidy_all(chances: dict[int, float] | dict[str, float]) -> dict[str, float]:
+    return {str(key): _tidy(chance) for key, chance in chances.items()}

@@ -1,10 +1,10 @@
 """Every way that dice can fall, and its chance. What a face is worth is asked of the dice themselves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from operator import add, mul
-from typing import NamedTuple
+from operator import mul
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine.dice.percentile import Percentile
@@ -12,13 +12,13 @@ from teban_engine.dice.pool import Pool
 from teban_engine.dice.throw import Outcome
 from teban_engine.dice.total import Total
 
-NEGLIGIBLE = 1e-14  # re-rolled tens never end, so the far tail is counted as the last value kept
+NEGLIGIBLE = 1e-12  # re-rolled tens never end, so the far tail is counted as the last value kept
 _FACES = range(1, 11)
-_REROLLS = 14
+_REROLLS = 10
 _BUILT_DIE_BY_DIE = 64  # the damage pools of one attack are a run of sizes, each a cheap step from the last
 
 
-class Spread(NamedTuple):
+class Spread(Struct, frozen=True, gc=False):
     """The chances of `least`, `least + 1` and so on. They are shared, and never changed."""
 
     least: int
@@ -33,7 +33,9 @@ class Spread(NamedTuple):
         return enumerate(self.chances, self.least)
 
     def plus(self, other: "Spread") -> "Spread":
-        short, long = sorted((self.chances, other.chances), key=len)
+        short, long = self.chances, other.chances
+        if len(short) > len(long):
+            short, long = long, short
         if len(short) == 3:  # a d10 is worth -1, 0 or 1: the usual case, and twice as fast
             a, b, c = short
             rows = zip([*long, 0.0, 0.0], [0.0, *long, 0.0], [0.0, 0.0, *long], strict=True)
@@ -43,6 +45,9 @@ class Spread(NamedTuple):
         sums = [sum(map(mul, backwards, padded[at : at + width])) for at in range(len(padded))]
         return Spread(self.least + other.least, sums)
 
+    def without_nought(self) -> "Spread":
+        return Spread(1, self.chances[1:]) if self.least == 0 else self
+
     def negated(self) -> "Spread":
         return Spread(1 - self.least - len(self.chances), self.chances[::-1])
 
@@ -51,6 +56,8 @@ class Spread(NamedTuple):
         return Spread(floor, [sum(self.chances[:below]), *self.chances[below:]]) if below > 1 else self
 
     def trimmed(self, negligible: float = NEGLIGIBLE) -> "Spread":
+        if self.chances[-1] >= negligible:
+            return self
         chances = self.chances[:]
         while len(chances) > 1 and chances[-1] < negligible:
             tail = chances.pop()
@@ -58,14 +65,13 @@ class Spread(NamedTuple):
         return Spread(self.least, chances)
 
 
-def mixture(parts: Iterable[tuple[Spread, float]]) -> Spread:
+def mixture(parts: Sequence[tuple[Spread, float]]) -> Spread:
     """Each spread comes about with the chance beside it."""
-    listed = list(parts)
-    least = min(spread.least for spread, _ in listed)
-    mixed = [0.0] * (max(spread.least + len(spread.chances) for spread, _ in listed) - least)
-    for (start, chances), weight in listed:
-        span = slice(start - least, start - least + len(chances))
-        mixed[span] = map(add, mixed[span], [weight * chance for chance in chances])
+    least = min([spread.least for spread, _ in parts])
+    mixed = [0.0] * (max([spread.least + len(spread.chances) for spread, _ in parts]) - least)
+    for spread, weight in parts:
+        for place, chance in enumerate(spread.chances, spread.least - least):
+            mixed[place] += weight * chance
     return Spread(least, mixed)
 
 
@@ -73,8 +79,8 @@ def values(dice: Pool | Total) -> Spread:
     """The chance of each `Outcome.value`."""
     if isinstance(dice, Pool):
         kind = Pool(1, dice.difficulty, 0, dice.tens, dice.ones_cancel, dice.rerolled_ones_cancel)
-        least, chances = _net_successes(kind, dice.size).at_least(0)
-        return Spread(dice.score(least).value if dice.automatic else least, chances)
+        net = _net_successes(kind, dice.size).at_least(0)
+        return Spread(dice.score(net.least).value, net.chances) if dice.automatic else net
     total = Spread(dice.flat, [1.0])
     for count, sides in dice.terms:
         term = _sum_of(abs(count), sides)
@@ -127,20 +133,20 @@ def _net_successes(die: Pool, size: int) -> Spread:
 
 def _one_die(die: Pool) -> Spread:
     ten = die.judge([10]).value
+    lowest_hit = min(max(die.difficulty, 2), 10)
+    alike = {2: lowest_hit - 2, 9: 10 - lowest_hit, 1: 1}  # a face, and how many are judged as it is
 
-    def worth(pool: Pool) -> list[int]:
+    def worths(pool: Pool) -> list[tuple[int, int]]:
         """Each face is judged after a ten, so that there is a success for it to cancel."""
-        return [pool.judge([10, face]).value - ten for face in _FACES]
+        return [(pool.judge([10, face]).value - ten, count) for face, count in alike.items()]
 
-    chances: dict[int, float] = {}
-    worths, rerolled = worth(replace(die, size=2)), worth(die) if die.tens == "again" else []
-    last = _REROLLS if rerolled else 0
-    for tens in range(last + 1):
-        chance = 0.1 ** (tens + 1)
-        for value in worths if tens == last else worths[:-1]:
-            chances[tens * ten + value] = chances.get(tens * ten + value, 0.0) + chance
-        worths = rerolled
-    return Spread.of(chances)
+    throws = [worths(replace(die, size=2)), *([worths(die)] * _REROLLS if die.tens == "again" else [])]
+    chances = [0.0] * (len(throws) * ten + 2)
+    for tens, throw in enumerate(throws):
+        for worth, count in throw:
+            chances[1 + tens * ten + worth] += count / 10 ** (tens + 1)
+    chances[-1] += 1 / 10 ** len(throws)
+    return Spread(-1, chances)
 
 
 def _botch_chance(dice: Pool) -> float:

@@ -8,8 +8,9 @@ that may have changed it, a question included, since the GM can correct a sheet 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, TypeVarTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -29,13 +30,13 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-class Against(NamedTuple):
-    """A roll whose successes come off the number passing down a chain."""
+class Against(NamedTuple, Generic[T]):
+    """A stage whose roll, if it makes one, comes off the number passing down a chain."""
 
-    roll: Roll
+    rule: Callable[[Table, T], Roll | None]
 
 
-Stage = Callable[["Table", T, int], int | Roll | Against]
+Stage = Callable[["Table", T, int], int | Roll] | Against[T]
 
 
 class Table(ABC):
@@ -84,24 +85,45 @@ class Table(ABC):
         listed = tuple(Option(option) if isinstance(option, str) else option for option in options)
         return self.answer_choice(Choice(name, who, listed))
 
+    # Seams, which mean nothing in play, and let exact odds solve a rule a piece at a time
+
     def step(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
         """Run a sub-rule. Odds solve each distinct call once, so its arguments and its result must be hashable."""
         return rule(self, *args)
 
-    def chain(self, subject: T, number: int, *stages: Stage[T]) -> int:
-        """Pass a number through stages until it runs out. A stage returns the next number, or the roll that makes it.
+    def end_with(self, rule: Callable[[Table, *Args], None], *args: *Args) -> None:
+        """A `step` that odds never come back from. Use it only as the last act of a command, or of another step."""
+        rule(self, *args)
 
-        Odds carry the whole distribution from stage to stage, where `step` would try each pair of results.
+    def chain(self, subject: T, number: int, *stages: Stage[T]) -> bool:
+        """Pass a number through stages, and say whether any of it is left at the end.
+
+        A stage returns the next number, or the roll that makes it. Odds carry the whole distribution from stage to
+        stage, where `step` would try each pair of results. More must never do less: where the last stage leaves two
+        numbers with the same state, odds assume that it does so for all between them.
         """
         for stage in stages:
-            result = stage(self, subject, number)
-            if isinstance(result, Against):
-                number -= self.roll(result.roll).value
+            if isinstance(stage, Against):
+                roll = stage.rule(self, subject)
+                number -= self.roll(roll).value if roll else 0
             else:
+                result = stage(self, subject, number)
                 number = self.roll(result).value if isinstance(result, Roll) else result
             if number <= 0:
-                return 0
-        return number
+                return False
+        return True
+
+    def gather(
+        self, combine: Callable[[T, T], T], rule: Callable[[Table, int, *Args], T], items: Sequence[int], *args: *Args
+    ) -> T:
+        """Take a `step` for each item, and combine the results. Odds keep only the running total."""
+        return reduce(combine, (rule(self, item, *args) for item in items))
+
+    def in_turn(self, group: Sequence[int]) -> Sequence[int]:
+        """Characters who each meet a fate of their own. Odds stop after the one that they are asked about."""
+        return group
+
+    # Restricting
 
     def require(self, allowed: object, key: str, /, **facts: Fact) -> None:
         """Refuse unless `allowed`, or unless the GM has overruled restrictions. Do this before any roll."""

@@ -40,7 +40,7 @@ def attack(
     _take_slot(table, blow)
     _require_weapon(table, blow, wielded)
     _require_target(table, blow)
-    strike.strike(table, blow)
+    table.end_with(strike.strike, blow)
 
 
 def _weapon_implied(character: Character, flags: set[str], phase: str | None) -> str | None:

@@ -29,20 +29,17 @@ class Blow(Struct, frozen=True):
         return self.manner.isdisjoint(_HARMLESS)
 
 
-def roll_damage(table: Table, blow: Blow) -> list[int]:
-    """What each hit does before armour. Only a volley has more than one."""
+def roll_damage(table: Table, blow: Blow, *, armoured: bool) -> int:
+    """Only a volley has more than one hit. Armour comes off each, and together they make one wound."""
     hits = rolls.amount(table, "hits", blow.by, Total(((1, blow.loaded),))) if "volley" in blow.manner else 1
-    return [_one_hit(table, blow) for _ in range(hits)]
+    return table.gather(int.__add__, _past_armour if armoured else _one_hit, range(hits), blow)
 
 
-def deal(table: Table, blow: Blow, hits: list[int]) -> int:
-    """Armour comes off each hit, and together they make one wound."""
-    points = sum(wounds.past_armour(table, blow.target, hit) for hit in hits)
-    table.step(wounds.wound, blow.target, points, blow.by)
-    return points
+def _past_armour(table: Table, number: int, blow: Blow) -> int:
+    return wounds.past_armour(table, blow.target, _one_hit(table, number, blow))
 
 
-def _one_hit(table: Table, blow: Blow) -> int:
+def _one_hit(table: Table, _: int, blow: Blow) -> int:
     sources = _sources(table, blow)
     dice = sum((dice for _, dice in sources), Total())
     defence = _defence_against(table, blow)

@@ -116,7 +116,8 @@ def check(
         test = replace(test, scale=(Part("", 5, "*"),))
     if vs and vs.who in party:
         raise Refusal("self-target")
-    table.remember("checks", [_attempt(table, Attempt(who, test, vs, casual, table.secret), mod) for who in party])
+    attempts = (Attempt(who, test, vs, casual, table.secret) for who in table.in_turn(party))
+    table.remember("checks", [_attempt(table, attempt, mod) for attempt in attempts])
     if on is not None and table[on].side == "npc" and table.choose("wary", on, ("no", "yes")) == "yes":
         table.afflict(on, Effect("wary"))
         table.tell("grows-wary", on)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from teban_engine.fight.character import Character, Effect, Weapon
 from teban_engine.fight.questions import Option, Part
 from teban_engine.fight.table import Table
-from teban_engine.rules.cthulhu import rolls, sheet, weapons
-from teban_engine.rules.cthulhu.blow import Blow, deal, roll_damage
+from teban_engine.rules.cthulhu import rolls, sheet, weapons, wounds
+from teban_engine.rules.cthulhu.blow import Blow, roll_damage
 from teban_engine.rules.cthulhu.rolls import Test
 from teban_engine.rules.cthulhu.weapons import Profile
 from teban_engine.wording.message import Message, message
@@ -151,10 +151,10 @@ def _parry(table: Table, blow: Blow, weapon: Weapon) -> Result:
     if outcome.grade == "critical":
         drop(table, blow.by, blow.weapon)
     if blow.does_damage:
-        points, durability = sum(roll_damage(table, blow)), weapon.durability or 0
+        points, durability = roll_damage(table, blow, armoured=False), weapon.durability or 0
         left = max(durability - points, 0)
         table.change_weapon(who, weapon.id, durability=left, state=weapon.state if left else "broken")
         table.tell("takes-the-blow" if left else "breaks", who, weapon=weapon.id, before=durability, after=left)
         if points > durability:
-            deal(table, blow, [points - durability])
+            table.step(wounds.wound, who, wounds.past_armour(table, who, points - durability), blow.by)
     return "stopped"

@@ -33,7 +33,7 @@ def check_sanity(
         raise Refusal("sanity-needs-loss")
     on_success, on_failure = map(total_of, loss.split("/"))
     test = Test(("san",), changes=rolls.modified(mod), grading="pass-fail")
-    for who in party:
+    for who in table.in_turn(party):
         table.tell("faces-horror", who, loss=loss)
         passed = rolls.attempt(table, "roll", who, test).passed
         lose(table, who, rolls.amount(table, "loss", who, on_success if passed else on_failure))

@@ -9,7 +9,7 @@ from teban_engine.fight.events import StatSet
 from teban_engine.fight.questions import Option, Part
 from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import costs, defence, grapple, rolls, sheet, weapons, wounds
-from teban_engine.rules.cthulhu.blow import MANNER_NAMES, Blow, deal, roll_damage
+from teban_engine.rules.cthulhu.blow import MANNER_NAMES, Blow, roll_damage
 from teban_engine.rules.cthulhu.rolls import Test
 from teban_engine.wording.message import message
 
@@ -27,7 +27,7 @@ def strike(table: Table, blow: Blow) -> None:
     blow = _fire(table, blow)
     hit = rolls.attempt(table, "hit", blow.by, _test(table, blow))
     if hit.passed:
-        table.step(_connect, _graded(table, blow, hit))
+        table.end_with(_connect, _graded(table, blow, hit))
     else:
         _miss(table, blow, hit)
 
@@ -99,7 +99,7 @@ def _graded(table: Table, blow: Blow, hit: Outcome) -> Blow:
 
 def _connect(table: Table, blow: Blow) -> None:
     if "injure" in blow.manner:
-        table.step(_land, blow)
+        table.end_with(_land, blow)
         return
     result = defence.defend(table, blow)
     if _lands(table, blow, result) and (ally := defence.cover(table, blow)) is not None:
@@ -108,7 +108,7 @@ def _connect(table: Table, blow: Blow) -> None:
     if result == "riposte":
         _counter(table, blow)
     elif _lands(table, blow, result):
-        table.step(_land, blow)
+        table.end_with(_land, blow)
     elif result == "failed":
         table.tell("no-lock", blow.by)
 
@@ -173,7 +173,8 @@ def _choose_hold(table: Table, who: int) -> str:
 
 def _wound(table: Table, blow: Blow) -> None:
     target, profile = blow.target, blow.profile
-    points = deal(table, blow, roll_damage(table, blow))
+    points = roll_damage(table, blow, armoured=True)
+    table.step(wounds.wound, target, points, blow.by)
     if table[target].has("dead"):
         return
     if profile.poison and (points or not profile.dice().most):
@@ -194,6 +195,7 @@ def work_hold(table: Table, by: int, target: int, option: str, *, counter: bool 
         table.lift(target, "choking")
     if option == "injure":
         manner = frozenset({"injure", *["counter"] * counter})
-        strike(table, Blow(by, target, "grapple", weapons.profile(weapons.in_hand(table[by], "grapple")), manner))
+        profile = weapons.profile(weapons.in_hand(table[by], "grapple"))
+        table.step(strike, Blow(by, target, "grapple", profile, manner))
     else:
         grapple.OPTIONS[option](table, by, target)

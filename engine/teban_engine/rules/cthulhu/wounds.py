@@ -23,7 +23,7 @@ _HEALING = {"first-aid": Total(((1, 3),)), "medicine": Total(((1, 3),), 1), "bot
 @command("damage", "harm", arg("target", GROUP, into="targets"), arg("amount", Dice(), into="dice"), flag("noarmor"))
 def damage(table: Table, targets: tuple[int, ...], dice: Total, noarmor: bool = False) -> None:
     points = rolls.amount(table, "damage", targets[0], dice)
-    for target in targets:
+    for target in table.in_turn(targets):
         wound(table, target, points if noarmor else past_armour(table, target, points))
 
 

@@ -9,7 +9,7 @@ from teban_engine.commands.declare import Commands, arg, flag, key
 from teban_engine.commands.kinds import GROUP, WHO, OneOf, WeaponOf, at_hand
 from teban_engine.fight.character import Character, Weapon
 from teban_engine.fight.questions import Part, Roll
-from teban_engine.fight.table import Against, Table
+from teban_engine.fight.table import Against, Stage, Table
 from teban_engine.rules.vampire import costs, defence, grapple, guns, pools, sheet, weapons, wounds
 from teban_engine.rules.vampire.pools import DICE_MODIFIER, DIFFICULTY, Effort
 from teban_engine.rules.vampire.tables import tables
@@ -80,8 +80,8 @@ def attack(table: Table, who: int, targets: tuple[int, ...], weapon: str | None 
         table.change_weapon(who, wielded.id, state="dropped")
 
     injuries = (Injury(t, _damage_type(table, t, profile, manner), who, stakes=manner.stake) for t in targets)
-    blows = [Blow(who, wielded.id, profile, effort, injury, close, manner.ambush) for injury in injuries]
-    _strike_all(table, blows, _in_words(manner, half=half))
+    blows = tuple(Blow(who, wielded.id, profile, effort, injury, close, manner.ambush) for injury in injuries)
+    table.end_with(_strike_all, blows, _in_words(manner, half=half))
 
 
 # Declaring it
@@ -144,21 +144,21 @@ def _in_words(manner: Manner, *, half: bool) -> str:
 # Playing it out
 
 
-def _strike_all(table: Table, blows: list[Blow], manner: str) -> None:
+def _strike_all(table: Table, blows: tuple[Blow, ...], manner: str) -> None:
     one_roll = len(blows) > 1 and table.house_rule("spray") == "successes"
     share = 0
-    for place, blow in enumerate(blows):
-        target = blow.injury.target
+    for place, target in enumerate(table.in_turn([blow.injury.target for blow in blows])):
+        blow = blows[place]
         table.tell("attacks-so" if manner else "attacks", blow.by, target, weapon=blow.weapon, manner=manner)
         if one_roll:
             if not place:
                 share = table.roll(_to_hit(table, blow, 0)).value // len(blows)
                 table.tell("spray-shared", blow.by, successes=share)
-            harm = share and table.chain(blow, share, *_AFTER_THE_HIT)
+            harmed = share > 0 and table.chain(blow, share, *_AFTER_THE_HIT)
         else:  # Willpower buys one success, not one for each target
             effort = replace(blow.effort, shared_by=len(blows), willpower=blow.effort.willpower and not place)
-            harm = table.chain(replace(blow, effort=effort), 0, _to_hit, *_AFTER_THE_HIT)
-        if not harm:
+            harmed = table.chain(replace(blow, effort=effort), 0, _to_hit, *_AFTER_THE_HIT)
+        if not harmed:
             table.tell("unharmed", target)
 
 
@@ -166,9 +166,8 @@ def _to_hit(table: Table, blow: Blow, _: int) -> Roll:
     return pools.action_roll(table, "hit", blow.by, blow.effort)
 
 
-def _defend(table: Table, blow: Blow, hits: int) -> Against | int:
-    roll = defence.defend(table, blow.injury.target, close=blow.close, ambush=blow.ambush)
-    return Against(roll) if roll else hits
+def _defend(table: Table, blow: Blow) -> Roll | None:
+    return defence.defend(table, blow.injury.target, close=blow.close, ambush=blow.ambush)
 
 
 def _damage(table: Table, blow: Blow, hits: int) -> Roll:
@@ -184,12 +183,12 @@ def _damage(table: Table, blow: Blow, hits: int) -> Roll:
     return pools.harm_roll(table, "damage", blow.by, parts, automatic=potence)
 
 
-def _soak(table: Table, blow: Blow, levels: int) -> Against | int:
-    return wounds.soak(table, blow.injury, levels)
+def _soak(table: Table, blow: Blow) -> Roll | None:
+    return wounds.soak(table, blow.injury)
 
 
 def _mark(table: Table, blow: Blow, levels: int) -> int:
     return wounds.mark(table, blow.injury, levels)
 
 
-_AFTER_THE_HIT = (_defend, _damage, _soak, _mark)
+_AFTER_THE_HIT: tuple[Stage[Blow], ...] = (Against(_defend), _damage, Against(_soak), _mark)

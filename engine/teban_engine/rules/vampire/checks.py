@@ -107,8 +107,10 @@ def _attempt(table: Table, attempt: Attempt) -> None:
     _pay(table, attempt)
     task = _begin_task(table, leader, attempt.task, attempt.goal) if attempt.task or attempt.goal else None
 
-    outcomes = [_roll(table, who, attempt) for who in attempt.team]
-    outcome = _added_up(table, leader, outcomes) if attempt.together else outcomes[-1]
+    if attempt.together:
+        outcome = _work_together(table, attempt)
+    else:
+        *_, outcome = [_roll(table, who, attempt) for who in table.in_turn(attempt.team)]
     botched = outcome.grade == "botch"
     if opponent := attempt.vs:
         against = Effort(opponent.traits or attempt.traits, (pools.base_difficulty(attempt.diff),))
@@ -147,11 +149,15 @@ def _roll(table: Table, who: int, attempt: Attempt) -> Outcome:
     return table.roll(pools.action_roll(table, "roll", who, effort))
 
 
-def _added_up(table: Table, leader: int, outcomes: Sequence[Outcome]) -> Outcome:
-    total = sum(each.value for each in outcomes)
-    botched = any(each.grade == "botch" for each in outcomes)
-    table.tell("teamwork", leader, successes=total)
-    return _judged(table, leader, Outcome(total, "success" if total else "botch" if botched else "failure"))
+def _work_together(table: Table, attempt: Attempt) -> Outcome:
+    leader, pooled = attempt.team[0], table.gather(_pool, _roll, attempt.team, attempt)
+    table.tell("teamwork", leader, successes=pooled.value)
+    return _judged(table, leader, Outcome(pooled.value, "success" if pooled.value else pooled.grade))
+
+
+def _pool(first: Outcome, second: Outcome) -> Outcome:
+    """The grade is what the team gets if it has no successes."""
+    return Outcome(first.value + second.value, "botch" if "botch" in (first.grade, second.grade) else "failure")
 
 
 def _judged(table: Table, who: int, outcome: Outcome) -> Outcome:

@@ -6,7 +6,7 @@ from teban_engine.commands.declare import Commands, arg, bare, flag, key
 from teban_engine.commands.kinds import GROUP, WHO, Number
 from teban_engine.fight import holds
 from teban_engine.fight.character import Character, Effect
-from teban_engine.fight.questions import Part
+from teban_engine.fight.questions import Part, Roll
 from teban_engine.fight.table import Against, Table
 from teban_engine.rules.vampire import grapple, pools, sheet
 from teban_engine.rules.vampire.pools import EASIEST, HARDEST, USUAL_DIFFICULTY
@@ -44,7 +44,7 @@ def damage(
     cause: str = "",
     diff: int = USUAL_DIFFICULTY,
 ) -> None:
-    for target in targets:
+    for target in table.in_turn(targets):
         injury = Injury(target, type or ("aggravated" if cause else "lethal"), cause=cause, difficulty=diff)
         table.tell("damaged-by" if cause else "damaged", target, levels=levels, type=injury.type, cause=cause)
         hurt(table, injury, levels, soaked=not nosoak)
@@ -69,11 +69,11 @@ def resolve(table: Table, who: int) -> None:
 
 
 def hurt(table: Table, injury: Injury, levels: int, *, soaked: bool = True) -> None:
-    if not levels or not table.chain(injury, levels, *([soak] if soaked else []), mark):
+    if not levels or not table.chain(injury, levels, *([Against(soak)] if soaked else []), mark):
         table.tell("unharmed", injury.target)
 
 
-def soak(table: Table, injury: Injury, levels: int) -> Against | int:
+def soak(table: Table, injury: Injury) -> Roll | None:
     target = table[injury.target]
     traits = ["fortitude"]
     if injury.type == "bashing" or (injury.type == "lethal" and sheet.kind(target) != "mortal"):
@@ -85,9 +85,9 @@ def soak(table: Table, injury: Injury, levels: int) -> Against | int:
     parts = [Part(trait, dots) for trait in traits if (dots := sheet.rating(target, trait))]
     roll = pools.harm_roll(table, "soak", injury.target, parts, injury.difficulty)
     if roll.dice.count:
-        return Against(roll)
+        return roll
     table.tell("no-soak", injury.target)
-    return levels
+    return None
 
 
 def mark(table: Table, injury: Injury, levels: int) -> int:
