@@ -55,6 +55,7 @@ class Session:
         self.words = words.including(self.game.folder)
         self.seat = seat
         self.now = history.moment(history.head)
+        self._lines_seen = len(history.file.lines)
         self._dice = random_die(seed), random_die(None if seed is None else f"unseen {seed}")
 
     @classmethod
@@ -78,9 +79,10 @@ class Session:
 
     def follow(self) -> bool:
         """Catch up with other seats, and say whether they did anything."""
-        known = len(self.history.file.lines)
-        if self.history.file.read_on() and has_changed_hands(self.history, self.seat, known):
+        self.history.file.read_on()
+        if has_changed_hands(self.history, self.seat, self._lines_seen):
             self.seat = SPECTATOR
+        self._lines_seen = len(self.history.file.lines)
         if self.history.head == self.now.number:
             return False
         self.now = self.history.moment(self.history.head)

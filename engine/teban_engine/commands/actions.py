@@ -162,8 +162,9 @@ def _asking(call: Call, scope: Scope) -> Call:
     if who is None:
         raise Refusal("gm-needs-no-leave")
     request = Request(who, call.args["line"])
-    if wanted := inner_call(request.line, scope):
-        _check_request(wanted, scope)
+    wanted = inner_call(request.line, scope) and _requested_call(request, scope)
+    if wanted and wanted.answers and scope.game.house_rule(scope.state, "player-dice") != "typed":
+        raise Refusal("program-rolls")
     if sum(other.who == who for other in scope.state.requests) >= limits.REQUESTS:
         raise Refusal("too-many-requests", limit=limits.REQUESTS)
 
@@ -181,13 +182,9 @@ def _request(call: Call, scope: Scope) -> Request:
     return scope.state.requests[index]
 
 
-def _check_request(wanted: Call, scope: Scope) -> None:
-    if wanted.command.mode in ("control", "query") and wanted.command.verb != "undo":
-        raise Refusal("cannot-request", verb=wanted.command.verb)
-    if wanted.answers and scope.game.house_rule(scope.state, "player-dice") != "typed":
-        raise Refusal("program-rolls")
-
-
 def _requested_call(request: Request, scope: Scope) -> Call:
-    """Read from the player's seat, so that it can name nobody hidden."""
-    return parse(request.line, replace(scope, seat=Seat("player", request.who), subject=None, forced=False))
+    """Read from the player's seat, so that it can name nobody hidden and no file."""
+    call = parse(request.line, replace(scope, seat=Seat("player", request.who), subject=None, forced=False))
+    if call.command.mode in ("control", "query") and call.command.verb != "undo":
+        raise Refusal("cannot-request", verb=call.command.verb)
+    return call

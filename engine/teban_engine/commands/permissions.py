@@ -11,11 +11,9 @@ from teban_engine.views.secrecy import seen_slots
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
-_NAMES_A_FILE = ("import", "export", "save")
-
 
 def permitted_call(line: str, scope: Scope) -> Call:
-    """Reading a line can open a file, and a slip's refusal can list a sheet, so a seat's right to it comes first."""
+    """The refusal of a slip can list what is on a sheet, so a seat's right to a line comes before its reading."""
     if scope.seat.is_gm:
         return parse(line, scope)
     _check_command(read_verb(line, scope)[0], scope)
@@ -34,11 +32,6 @@ def permitted_call(line: str, scope: Scope) -> Call:
 def inner_call(line: str, scope: Scope) -> Call | None:
     """A line within a player's own. Nothing, right or wrong, if it is about somebody whose sheet they may not see."""
     scope = replace(scope, subject=None, forced=False)
-    command, rest = read_verb(line, scope)
-    while command.verb == "force" and rest.strip():
-        command, rest = read_verb(rest, scope)
-    if command.verb in _NAMES_A_FILE:
-        raise Refusal("cannot-request", verb=command.verb)
 
     def is_open() -> bool:
         return scope.subject is None or scope.seat.knows(scope.subject)

@@ -2,10 +2,10 @@
 
 import asyncio
 import os
+import signal
 import termios
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
 
 from asyncssh import BreakReceived, SignalReceived, SSHServerProcess, TerminalSizeChanged
 
@@ -24,7 +24,7 @@ async def run_on_terminal(command: Sequence[str], environment: Mapping[str, str]
             _prepare(slave)
             _resize(master, *ssh.term_size[:2])
             program = await asyncio.create_subprocess_exec(
-                *command, env=environment, stdin=slave, preexec_fn=partial(os.login_tty, 0)
+                *command, env=environment, stdin=slave, preexec_fn=_take_terminal
             )
         finally:
             os.close(slave)
@@ -38,6 +38,11 @@ async def run_on_terminal(command: Sequence[str], environment: Mapping[str, str]
             with suppress(ProcessLookupError):
                 program.kill()  # every input is already on disk, and a stalled program would ignore anything gentler
             await asyncio.gather(typing, program.wait(), return_exceptions=True)
+
+
+def _take_terminal() -> None:
+    os.login_tty(0)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # a host under nohup would pass on its deafness to hang-ups
 
 
 def _prepare(terminal: int) -> None:
