@@ -1,0 +1,76 @@
+"""Eight seats behind `teban host`, each with a real OpenSSH client on loopback. Linux only, for the memory."""
+
+import os
+import re
+import select
+import statistics
+import time
+from pathlib import Path
+from random import Random
+
+from benchmarks import Row
+from sharing.ssh_support import Host
+from support import Fight, teban
+
+SEATS = 8
+CHANGES = 31
+
+
+def run(folder):
+    gm = Fight.demo(folder / "seats.jsonl", "cthulhu")
+    names = [f"Guest{number}" for number in range(1, SEATS + 1)]
+    gm.play(f"add Guest pc x{SEATS}")
+    host = Host(gm.path)
+    try:
+        terminals = [_sit(host, names[0])]
+        for_one = _painted(gm, terminals)
+        terminals += [_sit(host, name) for name in names[1:]]
+        yield Row(f"paint a change on {SEATS} seats", _painted(gm, terminals), for_one, against="one seat")
+        yield Row("move the cursor over SSH", _cursor_bytes(terminals[0]), unit="bytes")
+        yield Row("memory of a seat, resident", _megabytes(host, "Rss"), unit="MB")
+        yield Row("memory of a seat, with shared pages divided", _megabytes(host, "Pss"), unit="MB")
+    finally:
+        host.close()
+
+
+def _sit(host, name):
+    terminal = host.ssh(passphrase=teban("invite", host.fight, name).stdout.split()[-1], size=(100, 30))
+    terminal.expect("? keys")
+    return terminal
+
+
+def _painted(gm, terminals):
+    """The median, in milliseconds, from giving a line until the last of the clients has printed it."""
+    random, times = Random(0), []
+    for number in range(CHANGES):
+        time.sleep(random.uniform(0.1, 0.15))  # so as not to fall into step with the seats' polling
+        word = f"change-{len(terminals)}-{number}"
+        waiting, start = {terminal.master: b"" for terminal in terminals}, time.perf_counter()
+        gm.play(f"note {word}")
+        while waiting:
+            ready = select.select(list(waiting), [], [], 30)[0]
+            assert ready, f"{word} was never painted"
+            for master in ready:
+                waiting[master] += os.read(master, 1 << 16)
+                if word.encode() in waiting[master]:
+                    del waiting[master]
+        times.append((time.perf_counter() - start) * 1000)
+    return statistics.median(times)
+
+
+def _cursor_bytes(terminal):
+    """The most that one move sends."""
+    sent = []
+    for key in ("", "\x1b[A", "\x1b[A", "\x1b[B", "\x1b[B"):
+        terminal.type(key)
+        sent.append(0)
+        while select.select([terminal.master], [], [], 0.4)[0]:
+            sent[-1] += len(os.read(terminal.master, 1 << 16))
+    assert all(sent[1:])
+    return max(sent[1:])
+
+
+def _megabytes(host, measure):
+    """Of the largest seat."""
+    totals = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in host.seats())
+    return max(int(re.search(rf"^{measure}: +(\d+)", total, re.MULTILINE)[1]) for total in totals) * 1024 / 1e6
