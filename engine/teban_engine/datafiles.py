@@ -1,6 +1,7 @@
 """The TOML tables that ship with a game, a table's own overrides of them, and text files as people save them."""
 
 import re
+from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +14,8 @@ from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import narrow
 
 T = TypeVar("T")
+
+_ENCODINGS = ["utf_8", "utf_16", "cp932"]
 
 # A closing quote is optional, so that an open string is passed over once and left for the parser to report.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -44,10 +47,11 @@ def read_text(path: Path, limit: int = limits.SHEET_BYTES) -> str:
     content = read_bytes(path, limit + 1)
     if len(content) > limit:
         raise Refusal("file-too-large", path=str(path), limit=limit)
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=1.0).best()
-    if text is None:
+    # Validity alone decides. On a short file, how messy a reading looks is a poor guide.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not readings:
         raise Refusal("not-text", path=str(path))
-    return plain_lines(str(text))
+    return plain_lines(str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))))
 
 
 def plain_lines(text: str) -> str:

@@ -14,6 +14,7 @@ SAVED_AS = {
     "bom": lambda text: (text, "utf-8-sig"),
     "utf-16": lambda text: (text.replace("\n", "\r\n"), "utf-16"),
     "cp932": lambda text: (text.replace("\n", "\r\n"), "cp932"),
+    "fenced": lambda text: (f"```text\n{text}\n```\n", "utf-8"),
     "wide": lambda text: (text.translate(WIDE_DIGITS), "utf-8"),
 }
 
@@ -30,6 +31,12 @@ def test_every_format_gives_the_same_investigator(cthulhu, file, format, saved):
     assert cthulhu.play("heal 港 20")["characters"]["港 渚"]["hp"] == 13
     log = "\n".join(cthulhu.log)
     assert "Dodge(61)" in log and ".38 revolver" in log and "Not understood" not in log
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("é山田", "utf-8"), ("髙橋", "cp932")])
+def test_a_very_short_file_is_decoded_rightly(cthulhu, file, name, encoding):
+    text = f'name = "{name}"\r\n剣 = 3\r\nｱｲﾃﾞｱ = 3'
+    assert cthulhu.play(f"import {file(text, encoding=encoding)}")["characters"][name]["stats"]["idea"] == 3
 
 
 def test_what_a_piece_spells_out_still_follows_the_stats(cthulhu, file):
@@ -53,7 +60,8 @@ def test_a_list_of_sparse_pieces(cthulhu, file):
         name="Mass",
         status=[{"label": "SAN", "value": 0, "max": 0}],
         params=[
-            {"label": label, "value": value} for label, value in dict(STR=63, SIZ=84, POW=11, APP="-", MOV=10).items()
+            {"label": label, "value": value}
+            for label, value in {"STR": 63, "SIZ": 84, "POW": 11, "APP": "-", "MOV": 10}.items()
         ],
     )
     characters = cthulhu.play(f"import {file('[' + piece(name='Bare', initiative=7) + ',' + monster + ']')} npc")[

@@ -111,8 +111,9 @@ def _count(match: re.Match[str], die: Die) -> Result:
     dice = [(calculate(count), calculate(sides)) for count, sides in re.findall(_COUNTED, match[1])]
     if min(dice)[0] < 1:
         raise Refusal("dice.no-dice", text=match[0])
-    for _, sides in dice:
-        check_dice(sum(count for count, _ in dice), sides)
+    counts, sizes = zip(*dice, strict=True)
+    for sides in (min(sizes), max(sizes)):
+        check_dice(sum(counts), sides)
     comparison, target = _compared(match) if match[2] else ("", 0)
     written = "+".join(f"{count}B{sides}" for count, sides in dice)
     faces = [die(sides) for count, sides in dice for _ in range(count)]

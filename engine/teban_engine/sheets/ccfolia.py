@@ -11,7 +11,7 @@ from teban_engine.sheets.palette import with_palette
 from teban_engine.sheets.piece import Piece, Status
 from teban_engine.sheets.values import as_typed
 from teban_engine.wording.message import Refusal
-from teban_engine.wording.typed import whole_number
+from teban_engine.wording.typed import fold, whole_number
 
 _Scalar = int | float | str | None
 _READING = re.compile(r"\s[(（][ぁ-ヿｦ-ﾟ\s=＝]*+[)）]$")
@@ -44,7 +44,7 @@ def read(text: str) -> list[Piece]:
     listed = found if isinstance(found, list) else [found]
     if len(listed) > limits.COMBATANTS:
         raise Refusal("too-many-combatants", limit=limits.COMBATANTS)
-    if not all(isinstance(each, dict) and _text(each.get("kind")).lower() == "character" for each in listed):
+    if not all(isinstance(each, dict) and fold(_text(each.get("kind"))) == "character" for each in listed):
         raise Refusal("sheets.not-a-piece")
     try:
         return [_piece(msgspec.convert(each, _Envelope)) for each in listed]

@@ -2,6 +2,7 @@
 
 import re
 
+from teban_engine.fight.cast import check_entries
 from teban_engine.sheets.piece import Arm, Piece, Status
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import narrow
@@ -50,6 +51,7 @@ def _read_combat(piece: Piece, section: str) -> None:
             piece.params.append((match[1], match[2].strip()))
         elif cells and cells[0] != "名称":
             piece.arms.append(_arm(cells, piece))
+            check_entries(len(piece.arms))
 
 
 def _arm(cells: list[str], piece: Piece) -> Arm:

@@ -1,6 +1,5 @@
 """A table's own data files."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from teban_engine.wording.message import Refusal
 
 def read_own(path: Path, rules: str, shipped: dict[str, Any]) -> dict[str, Any]:
     """Weapons are checked as `give` checks them, so that a slip shows now and not in the middle of a blow."""
-    scope = replace(bare_scope(rules), forced=True)
+    scope = bare_scope(rules)
     with blaming(str(path), scope.words):
         tables = parse_toml(read_text(path))
         if path.stem != "weapons":

@@ -13,7 +13,7 @@ from teban_engine.sheets import campaign, ccfolia, hokanjo, library, native, pal
 from teban_engine.sheets.draft import Draft, Parcel
 from teban_engine.sheets.exchange import exchange_of, other_games
 from teban_engine.sheets.piece import Piece
-from teban_engine.sheets.recognise import format_of
+from teban_engine.sheets.recognise import format_of, unfenced
 from teban_engine.sheets.values import blaming
 from teban_engine.wording.message import Refusal
 
@@ -39,7 +39,7 @@ def read_paste(text: str, scope: Scope) -> Parcel:
         raise Refusal("sheets.too-long", limit=limit)
     if format is None:
         raise Refusal("sheets.unknown-format" if text.strip() else "sheets.empty")
-    text = plain_lines(text)
+    text = unfenced(plain_lines(text))
     if format == "log":
         from teban_engine.sheets import chatlog  # html's table of entities is slow to import
 

@@ -35,5 +35,11 @@ def looks_like_sheet(text: str) -> bool:
     return format is not None
 
 
+def unfenced(text: str) -> str:
+    """Without the ``` lines that a sheet gets in a chat."""
+    fenced = re.fullmatch(r"```\w*(.*)```", text.strip(), re.DOTALL)
+    return fenced[1] if fenced else text
+
+
 def _glance(text: str) -> str:
-    return fold(text[:_GLANCE]).lstrip("\ufeff").replace("\r", "\n")
+    return fold(unfenced(text)[:_GLANCE]).lstrip("\ufeff").replace("\r", "\n")

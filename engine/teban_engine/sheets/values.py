@@ -10,7 +10,7 @@ from teban_engine.commands.scope import Scope
 from teban_engine.fight import cast
 from teban_engine.fight.character import Value
 from teban_engine.sheets.draft import Draft
-from teban_engine.wording.lexicon import LANGUAGES, Lexicon
+from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal, Restriction
 from teban_engine.wording.typed import fold, narrow
 
@@ -25,8 +25,7 @@ def blaming(place: str, words: Lexicon) -> Iterator[None]:
     except Refusal as refusal:
         if not place or "path" in refusal.message.facts:
             raise
-        reasons = {language: words.speaking(language).say(refusal.message) for language in LANGUAGES}
-        raise Refusal("sheets.in", place=place, **reasons) from None
+        raise Refusal("sheets.in", place=place, reason=words.say(refusal.message)) from None
 
 
 def as_typed(value: object, key: str) -> str:

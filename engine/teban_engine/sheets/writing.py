@@ -1,5 +1,6 @@
 """A character on its way out: as TOML, as a CCFOLIA piece, or as a template."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 
@@ -45,7 +46,7 @@ def as_piece(character: Character, scope: Scope) -> str:
 
 def write_file(path: Path, text: str, *, overwrite: bool) -> None:
     """Whole or not at all. A fight is never overwritten, even by force."""
-    draft = path.with_name(f".{path.name}.new") if path.name else path
+    draft = path.with_name(f".{path.name}.{os.getpid()}") if path.name else path
     try:
         if path.exists() and (not path.is_file() or is_fight(path)):
             raise Refusal("sheets.not-writable", path=str(path))
@@ -77,7 +78,7 @@ def _document(character: Character, values: dict[str, Value], scope: Scope, *, p
     ]
     head = {"rules": scope.game.id, "name": character.name, "hidden": character.hidden}
     tail = {
-        "own-skills": {key: value for key, value in values.items() if key not in fields},
+        "own-skills": {key: values[key] for key in sorted(values) if key not in fields},
         "weapons": {id: _weapon(weapon, scope) for id, weapon in character.weapons.items()},
         "effects": [*map(_effect, effects)],
         "counters": {key: character.meter(key) for key in exchange.counters if character.meter(key)},

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from teban_engine.commands.scope import Scope
-from teban_engine.fight import cast
 from teban_engine.fight.character import Character, Value
 from teban_engine.rules.cthulhu import sheet, weapons
 from teban_engine.rules.cthulhu.tables import catalogue, skills
@@ -26,7 +25,6 @@ def read(arms: Iterable[Arm], draft: Draft, character: Character, scope: Scope) 
         else:
             if values or id not in weapons.UNARMED:
                 draft.weapons[id] = values
-        cast.check_entries(len(draft.weapons))
 
 
 def _weapon(arm: Arm, draft: Draft, character: Character, scope: Scope) -> tuple[str, dict[str, Value]]:
