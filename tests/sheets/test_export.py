@@ -9,7 +9,7 @@ from teban_engine.sheets import library
 PLAYED = {
     "cthulhu": [
         "add 渚（学生） pc str=15 siz=14 dodge=20 armor=2 芸術(書道)=35 dice=hand db=1d6 guns=half sanloss=0/1",
-        "force set 渚 spot-hiden=33 hp=7 san=41",
+        "force set 渚 spot-hiden=33 parry=8 hp=7 san=41",
         "give 渚 revolver-38 ammo=2 state=stowed",
         "give 渚 katana durability=9",
         "give 渚 chain skill=spot-hiden damage=1d6+db",
@@ -19,7 +19,7 @@ PLAYED = {
     ],
     "vampire": [
         "add 渚（学生） pc kind=ghoul dexterity=4 specialty=dexterity:剣 stealth=2 blood=1 dice=hand",
-        "force set 渚 brawk=3 lethal=2 bashing=1 willpower-left=3",
+        "force set 渚 brawk=3 guard=2 lethal=2 bashing=1 willpower-left=3",
         "give 渚 smg ammo=11",
         "give 渚 chain damage=1 state=dropped",
     ],

@@ -1,6 +1,10 @@
 """A sheet as online tools hold one: labels and text, which mean nothing until a game reads them."""
 
+from collections.abc import Container
+
 from msgspec import Struct
+
+from teban_engine.wording.lexicon import Lexicon
 
 
 class Status(Struct):
@@ -28,3 +32,8 @@ class Piece(Struct):
     arms: list[Arm] = []
     unread: list[str] = []
     extra: dict[str, object] = {}  # teban's own keys, for what a piece cannot carry
+
+
+def label_of(stat: str, listed: Container[str], words: Lexicon) -> str:
+    """A skill of the sheet's own stays as it is spelt, even if that is also a word that teban translates."""
+    return words.name(stat) if stat.partition("(")[0] in listed else stat

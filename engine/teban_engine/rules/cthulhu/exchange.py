@@ -9,7 +9,7 @@ from teban_engine.rules.cthulhu import pieces, rolls, sheet, weapons
 from teban_engine.rules.cthulhu.tables import skills
 from teban_engine.sheets.draft import LoggedRoll
 from teban_engine.sheets.exchange import Exchange
-from teban_engine.sheets.piece import Piece, Status
+from teban_engine.sheets.piece import Piece, Status, label_of
 from teban_engine.wording.lexicon import Lexicon
 
 _COUNTERS = ("points", "banked")
@@ -21,7 +21,10 @@ def write_piece(character: Character, words: Lexicon) -> Piece:
     bonus = bonus if bonus.startswith("-") else f"+{bonus}"
     rated = [*skills().derived, *(stat for stat in character.stats if sheet.is_skill(stat))]
     lines = ["1d100<={SAN} 【正気度ロール】"]
-    lines += (f"CCB<={sheet.own_value(character, stat)} 【{words.name(stat)}】" for stat in dict.fromkeys(rated))
+    lines += (
+        f"CCB<={sheet.own_value(character, stat)} 【{label_of(stat, sheet.fields(), words)}】"
+        for stat in dict.fromkeys(rated)
+    )
     for id in dict.fromkeys((*character.weapons, *weapons.UNARMED[:3])):
         profile = weapons.profile(weapons.in_hand(character, id))
         if isinstance(profile.skill, int):

@@ -9,7 +9,7 @@ from teban_engine.rules.vampire import sheet
 from teban_engine.rules.vampire.sheet import DAMAGE_TYPES
 from teban_engine.sheets.draft import Draft
 from teban_engine.sheets.exchange import Exchange
-from teban_engine.sheets.piece import Piece, Status
+from teban_engine.sheets.piece import Piece, Status, label_of
 from teban_engine.sheets.values import Filler
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
@@ -62,7 +62,9 @@ def write_piece(character: Character, words: Lexicon) -> Piece:
     most = {"blood": sheet.vitae(character).pool, "willpower": character.stats["willpower"]}
     most |= dict.fromkeys(DAMAGE_TYPES, sheet.BOXES)
     status = [Status(words.name(key), str(character.meter(key)), str(most[key])) for key in most]
-    params = [(words.name(key), str(value)) for key, value in character.stats.items() if key not in most]
+    params = [
+        (label_of(key, sheet.fields(), words), str(value)) for key, value in character.stats.items() if key not in most
+    ]
     params.append((words.name("kind"), words.name(sheet.kind(character))))
     lines = [f"1D10+{variables(('dexterity', 'wits'))} 【{words.name('init')}】"]
     lines += (f"({variables(pool)})ST6 【{'＋'.join(map(words.name, pool))}】" for pool in _POOLS)
