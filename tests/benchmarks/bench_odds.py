@@ -1,6 +1,7 @@
 """A first, uncached Vampire attack (specialty, dodge, damage, soak), against icepool doing the same sum."""
 
 from functools import partial
+from timeit import timeit
 
 import icepool
 
@@ -11,6 +12,7 @@ from teban_engine.analysis.situation import Situation
 from teban_engine.dice import distributions
 
 ACCURACY = 1e-9
+BURST = 10  # calls, each uncached: one alone is shorter than a time slice
 LINE = "attack Aya Viktor specialty guard=full"
 
 
@@ -50,7 +52,8 @@ def compare(folder, pool):
     # icepool follows no more re-rolls, and counts no more hits, than the accuracy needs.
     rerolls = next(rerolls for rerolls in range(15) if agrees(rerolls, 60))
     most_hits = next(most_hits for most_hits in range(pool, 61) if agrees(rerolls, most_hits))
-    return timed_in_turn(ours, partial(theirs, rerolls, most_hits), repeats=25)
+    bursts = (partial(timeit, each, number=BURST) for each in (ours, partial(theirs, rerolls, most_hits)))
+    return [time / BURST for time in timed_in_turn(*bursts, repeats=15)]
 
 
 def run(folder):

@@ -10,6 +10,7 @@ from math import prod
 from typing import Any, TypeVar, TypeVarTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from teban_engine.analysis.imagined import Imagined, Premise
 from teban_engine.dice import distributions
@@ -30,7 +31,6 @@ World = int  # a state that some branch has reached, by its place in `Branching.
 Ends = dict[tuple[World, T], float]
 
 _WIDEST_SUM = 2_000
-_DICE_PER_BRANCH = 4  # about as much work
 _FAINT = 1e-10  # a chain's far tail, counted as the last value kept; four stages stay within 1e-9
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -105,13 +105,13 @@ class Branching(Imagined):
         flowing = {self._here(): Spread(start, [1.0])}
         ends: Ends[bool] = defaultdict(float)
         for stage in stages[:-1]:
-            parts: dict[World, list[tuple[Spread, float]]] = defaultdict(list)
+            parts: dict[World, list[Spread]] = defaultdict(list)
             for world, numbers in flowing.items():
-                for after, spread, chance in self._pass(stage, subject, world, numbers):
-                    parts[after].append((spread, chance))
+                for after, spread in self._pass(stage, subject, world, numbers):
+                    parts[after].append(spread)
             flowing = {}
             for world, listed in parts.items():
-                numbers = distributions.mixture(listed).trimmed(_FAINT).at_least(0)
+                numbers = distributions.merged(listed).trimmed(_FAINT).at_least(0)
                 if numbers.least == 0:
                     ends[world, False] += numbers.chances[0]
                 if (left := numbers.without_nought()).chances:
@@ -130,31 +130,33 @@ class Branching(Imagined):
             for end, share in reached.items():
                 ends[end] += chance * share
 
-    def _pass(
-        self, stage: Stage[T], subject: T, world: World, numbers: Spread
-    ) -> Iterator[tuple[World, Spread, float]]:
+    def _pass(self, stage: Stage[T], subject: T, world: World, numbers: Spread) -> Iterator[tuple[World, Spread]]:
         """What one stage makes of the numbers that reach it in one world."""
         if isinstance(stage, Against):
             for (after, roll), share in self._explore(world, stage.rule, subject).items():
-                for end, taken in self._values(after, roll or 0):
-                    yield end, numbers.plus(taken.negated()), share
-            return
-        for number, chance in numbers.items():
-            if chance:
-                for (after, result), share in self._explore(world, stage, subject, number).items():
-                    for end, spread in self._values(after, result):
-                        yield end, spread, chance * share
+                for end, taken in self._resolve([(after, roll or 0, share)]):
+                    yield end, numbers.plus(taken.negated())
+        else:
+            yield from self._resolve(
+                (after, result, chance * share)
+                for number, chance in numbers.items()
+                if chance
+                for (after, result), share in self._explore(world, stage, subject, number).items()
+            )
 
-    def _values(self, world: World, result: Roll | int) -> list[tuple[World, Spread]]:
-        if isinstance(result, int):
-            return [(world, Spread(result, [1.0]))]
-        if isinstance(result.dice, Pool) and not self.may_be_given(result, self.worlds[world]):
-            self._spend(result.dice.size // _DICE_PER_BRANCH)
-            return [(world, distributions.values(result.dice))]
-        found: dict[World, dict[int, float]] = defaultdict(dict)  # the roll may have been given: ask it as a question
-        for (after, value), chance in self._once(world, _value_of, result).items():
-            found[after][value] = chance
-        return [(after, Spread.of(chances)) for after, chances in found.items()]
+    def _resolve(self, results: Iterable[tuple[World, Roll | int, float]]) -> Iterator[tuple[World, Spread]]:
+        """Make the rolls. Pools that differ only in size are rolled together."""
+        pools: dict[tuple[World, Pool], dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        for world, result, chance in results:
+            if isinstance(result, int):
+                yield world, Spread(result, [chance])
+            elif isinstance(result.dice, Pool) and not self.may_be_given(result, self.worlds[world]):
+                pools[world, replace(result.dice, size=0)][result.dice.size] += chance
+            else:
+                for (after, value), share in self._once(world, _value_of, result).items():
+                    yield after, Spread(value, [chance * share])
+        for (world, pool), sizes in pools.items():
+            yield world, distributions.successes(pool, sizes)
 
     # Branches
 
@@ -165,7 +167,8 @@ class Branching(Imagined):
         ends: Ends[T] = {}
         while True:
             self._spend(1)
-            self._enter(world)
+            if world != self._world:
+                self._enter(world)
             self._forks, self._depth = forks, 0
             try:
                 result = rule(self, *args)
@@ -223,13 +226,12 @@ class Branching(Imagined):
         return self._world
 
     def _enter(self, world: World) -> None:
-        """In place, since a rule may be holding the state."""
-        if world != self._world:
-            state, saved = self.state, self.worlds[world]
-            state.characters, state.tallies = saved.characters.copy(), saved.tallies.copy()
-            state.slots, state.counters, state.last = saved.slots, saved.counters, saved.last
-            state.house_rules = saved.house_rules
-            self._world = world
+        """In place, since a rule may be holding the state. An action changes no other field that rules read."""
+        state, saved = self.state, self.worlds[world]
+        state.characters, state.tallies = saved.characters.copy(), saved.tallies.copy()
+        state.slots, state.counters, state.last = saved.slots, saved.counters, saved.last
+        state.house_rules = saved.house_rules
+        self._world = world
 
 
 def _value_of(table: Table, roll: Roll) -> int:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-_WORTH_A_BAR = 0.0005
-
 
 class Bar(NamedTuple):
     label: str
@@ -23,13 +21,13 @@ def percent(chance: float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
-def histogram(chances: dict[int, float], most: int = 16) -> list[Bar]:
+def histogram(chances: dict[int, float], most: int = 16, faint: float = 0.0005) -> list[Bar]:
     """Nought has a bar of its own. A long run of values is grouped, and the last bar takes in a faint tail."""
     bars = [Bar("0", chances[0])] if 0 in chances else []
     if not (values := [value for value in chances if value]):
         return bars
     least, greatest = min(values), max(values)
-    shown = max((value for value in values if chances[value] >= _WORTH_A_BAR), default=least)
+    shown = max((value for value in values if chances[value] >= faint), default=least)
     width = (shown - least) // most + 1
     for low in range(least, shown + 1, width):
         high = greatest if low + width > shown else low + width - 1

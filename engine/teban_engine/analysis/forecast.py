@@ -68,7 +68,7 @@ class Forecast(NamedTuple):
         return [
             Chart(words.text("odds.wins", fights=self.fights), wins),
             Chart(words.text("odds.fates"), fates),
-            Chart(length, histogram(self.rounds, most=6)),
+            Chart(length, histogram(self.rounds, most=5, faint=0.03)),
         ]
 
     def json(self) -> dict[str, object]:

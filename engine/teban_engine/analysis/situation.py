@@ -68,9 +68,17 @@ class Situation(NamedTuple):
     def game(self) -> Game:
         return game_called(self.rules)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A lexicon holds caches, so another process makes its own."""
+        return _revived, (self.rules, self.state, self.seat, self.words.language, self.action)
+
     def call_of(self, action: OpenAction) -> Call:
         scope = Scope(self.game, action.before, action.seat, self.words, action.pasted)
         try:
             return _as_rule(parse(action.line, scope), scope)
         except Refusal:
             raise Refusal("action-changed") from None
+
+
+def _revived(rules: str, state: State, seat: Seat, language: str, action: OpenAction | None) -> Situation:
+    return Situation(rules, state, seat, Lexicon(language).including(game_called(rules).folder), action)

@@ -1,6 +1,6 @@
 """Every way that dice can fall, and its chance. What a face is worth is asked of the dice themselves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import mul
 
@@ -15,7 +15,6 @@ from teban_engine.dice.total import Total
 NEGLIGIBLE = 1e-12  # re-rolled tens never end, so the far tail is counted as the last value kept
 _FACES = range(1, 11)
 _REROLLS = 10
-_BUILT_DIE_BY_DIE = 64  # the damage pools of one attack are a run of sizes, each a cheap step from the last
 
 
 class Spread(Struct, frozen=True, gc=False):
@@ -24,11 +23,6 @@ class Spread(Struct, frozen=True, gc=False):
     least: int
     chances: list[float]
 
-    @classmethod
-    def of(cls, chances: dict[int, float]) -> "Spread":
-        least = min(chances)
-        return cls(least, [chances.get(value, 0.0) for value in range(least, max(chances) + 1)])
-
     def items(self) -> Iterator[tuple[int, float]]:
         return enumerate(self.chances, self.least)
 
@@ -36,6 +30,8 @@ class Spread(Struct, frozen=True, gc=False):
         short, long = self.chances, other.chances
         if len(short) > len(long):
             short, long = long, short
+        if len(short) == 1:
+            return Spread(self.least + other.least, [short[0] * chance for chance in long])
         if len(short) == 3:  # a d10 is worth -1, 0 or 1: the usual case, and twice as fast
             a, b, c = short
             rows = zip([*long, 0.0, 0.0], [0.0, *long, 0.0], [0.0, 0.0, *long], strict=True)
@@ -65,22 +61,30 @@ class Spread(Struct, frozen=True, gc=False):
         return Spread(self.least, chances)
 
 
-def mixture(parts: Sequence[tuple[Spread, float]]) -> Spread:
-    """Each spread comes about with the chance beside it."""
-    least = min([spread.least for spread, _ in parts])
-    mixed = [0.0] * (max([spread.least + len(spread.chances) for spread, _ in parts]) - least)
-    for spread, weight in parts:
-        for place, chance in enumerate(spread.chances, spread.least - least):
-            mixed[place] += weight * chance
-    return Spread(least, mixed)
+def merged(parts: Sequence[Spread]) -> Spread:
+    """Spreads that each hold a part of the whole chance, as one."""
+    if len(parts) == 1:
+        return parts[0]
+    least = min(part.least for part in parts)
+    chances = [0.0] * (max(part.least + len(part.chances) for part in parts) - least)
+    for part in parts:
+        for value, chance in part.items():
+            chances[value - least] += chance
+    return Spread(least, chances)
 
 
-def values(dice: Pool | Total) -> Spread:
-    """The chance of each `Outcome.value`."""
-    if isinstance(dice, Pool):
-        kind = Pool(1, dice.difficulty, 0, dice.tens, dice.ones_cancel, dice.rerolled_ones_cancel)
-        net = _net_successes(kind, dice.size).at_least(0)
-        return Spread(dice.score(net.least).value, net.chances) if dice.automatic else net
+def successes(pool: Pool, sizes: Mapping[int, float]) -> Spread:
+    """The successes of a pool whose size is itself left to chance, as a damage pool's is."""
+    die, fewest, most = replace(pool, size=1, automatic=0, botches=True), min(sizes), max(sizes)
+    extra, one = Spread(0, [sizes[most]]), _net_successes(die, 1)
+    for size in reversed(range(fewest, most)):  # Horner's rule: each further die is added only once
+        extra = extra.plus(one)
+        extra.chances[-extra.least] += sizes.get(size, 0.0)
+    floored = _net_successes(die, fewest).plus(extra).at_least(0)
+    return Spread(pool.score(floored.least).value, floored.chances)
+
+
+def sums(dice: Total) -> Spread:
     total = Spread(dice.flat, [1.0])
     for count, sides in dice.terms:
         term = _sum_of(abs(count), sides)
@@ -94,8 +98,8 @@ def outcomes(dice: Pool | Percentile | Total) -> list[tuple[Outcome, float]]:
     if isinstance(dice, Percentile):
         return _bands(dice)
     if isinstance(dice, Total):
-        return [(Outcome(value), chance) for value, chance in values(dice).items()]
-    (_, nothing), *rest = values(replace(dice, automatic=0)).items()
+        return [(Outcome(value), chance) for value, chance in sums(dice).items()]
+    (_, nothing), *rest = successes(replace(dice, automatic=0), {dice.size: 1.0}).items()
     botch = _botch_chance(dice) if dice.score(0, botched=True) != dice.score(0) else 0.0
     scored = [(dice.score(0, botched=True), botch), (dice.score(0), nothing - botch)]
     return [(outcome, p) for outcome, p in (*scored, *((dice.score(net), p) for net, p in rest)) if p > 0]
@@ -127,7 +131,7 @@ def _net_successes(die: Pool, size: int) -> Spread:
     """Hits less cancelling ones, which may be negative."""
     if size <= 1:
         return _one_die(die) if size else Spread(0, [1.0])
-    part = 1 if size <= _BUILT_DIE_BY_DIE and die.tens != "again" else size // 2
+    part = size // 2
     return _net_successes(die, size - part).plus(_net_successes(die, part)).trimmed()
 
 

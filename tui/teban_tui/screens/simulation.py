@@ -30,7 +30,7 @@ class SimulationScreen(TextScreen):
         self._tally = Tally()
         self._refusal: Message | None = None
         self._over = Event()  # finished or cancelled
-        self._drawn = (0, False)
+        self._progress_shown = (0, False)
 
     def on_mount(self) -> None:
         self.set_interval(_REDRAW_SECONDS, self._keep_up)
@@ -82,8 +82,8 @@ class SimulationScreen(TextScreen):
         self.run_worker(partial(self._play, self._over), thread=True)
 
     def _keep_up(self) -> None:
-        if (progress := (self._tally.fights, self._over.is_set())) != self._drawn:
-            self._drawn = progress
+        if (progress := (self._tally.fights, self._over.is_set())) != self._progress_shown:
+            self._progress_shown = progress
             self.teban.redraw()
 
     def _play(self, over: Event) -> None:
