@@ -12,15 +12,21 @@ _STEM_LENGTH = 60  # so that branches of branches still have a name that a disk 
 
 def branch(history: History, number: int) -> Path:
     """Copy a fight to a new file beside it. The copy ends with the input on line `number`, which is thus its head."""
-    path, lines = history.file.path, history.file.lines[: number + 1]
+    path = history.file.path
     wanted = path.with_name(f"branch-{path.stem[:_STEM_LENGTH]}-{history.input(number).step}{SUFFIX}")
+    return copy_lines(history, number + 1, wanted)
+
+
+def copy_lines(history: History, count: int, wanted: Path) -> Path:
+    """To `wanted`, or the first name like it that is free."""
     while True:
         copy = JournalFile(unused_path(wanted))
         with copy.locked():
             if copy.path.exists():  # another process took the name first
                 continue
-            for start in range(0, len(lines), _LINES_A_WRITE):
-                copy.append(*map(_unsealed, lines[start : start + _LINES_A_WRITE]), create=True)
+            for start in range(0, count, _LINES_A_WRITE):
+                numbers = range(count)[start : start + _LINES_A_WRITE]
+                copy.append(*(_unsealed(history.file.lines[number]) for number in numbers), create=True)
             return copy.path
 
 

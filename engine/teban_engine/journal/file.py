@@ -1,7 +1,6 @@
 """The file itself: checksummed lines, appended under a lock and synced."""
 
 import os
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
@@ -13,8 +12,10 @@ import msgspec
 from teban_engine import limits
 from teban_engine.journal.lines import FORMAT, Header
 from teban_engine.journal.lock import PRIVATE, WritersLock, mode_beside
+from teban_engine.journal.shelf import Shelf, tidy
 from teban_engine.wording.message import Refusal
 
+_BLOCK_BYTES = 1 << 16
 _OPENING = b'{"teban":'
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
@@ -63,15 +64,15 @@ class JournalFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.lines: list[bytes] = []
+        self.lines = Shelf(path)
         self.torn = b""
         self._checksum = 0
-        self._offset = 0
         self._ends_open = False
         self._seen: tuple[int, int, int] | None = None
 
     def read_on(self) -> bool:
         """Take in what has been appended since the last look, and say whether there was anything."""
+        known = len(self.lines)
         try:
             status = self.path.stat()
             signature = (status.st_ino, status.st_size, status.st_mtime_ns)
@@ -79,58 +80,52 @@ class JournalFile:
                 return False
             if status.st_size > limits.FIGHT_BYTES:
                 raise Refusal("file-too-large", path=str(self.path), limit=limits.FIGHT_BYTES)
-            if status.st_size < self._offset:
+            if status.st_size < self.lines.end:
                 raise Refusal("replaced", path=str(self.path))
             if not self.path.is_file():
                 raise Refusal("not-a-fight", path=str(self.path))
             with self.path.open("rb", buffering=1 << 18) as file:
-                file.seek(self._offset)
-                raw = file.readlines()
+                file.seek(self.lines.end)
+                self.torn = b""
+                while raw := file.readlines(_BLOCK_BYTES):
+                    self._take_in(raw)
+                    if self.torn:  # the rest of it may be on its way
+                        break
         except FileNotFoundError:
             raise Refusal("no-such-fight", path=str(self.path)) from None
         except OSError as error:
             raise Refusal("cannot-read", path=str(self.path), reason=error.strerror or "") from None
-        known = len(self.lines)
-        self._take_in(raw)
         self._seen = signature
         return len(self.lines) > known
 
     def _take_in(self, raw: list[bytes]) -> None:
-        size = sum(map(len, raw))
-        tail = raw.pop() if raw and not raw[-1].endswith(b"\n") else b""
-        lines = [line for line in map(bytes.strip, raw) if line]
-        unended = tail.strip()
-        if not self.lines:
-            lines[:1] = [line.removeprefix(BOM_UTF8) for line in lines[:1]]
-            unended = unended.removeprefix(BOM_UTF8)
-            if lines:
-                read_header(self.path, lines[0])
-            elif not _OPENING.startswith(unended[: len(_OPENING)]):
-                raise Refusal("not-a-fight", path=str(self.path))
-        before_last = checksum = self._checksum
-        for line in lines:
-            before_last, checksum = checksum, crc32(line, checksum)
-        if lines and not _is_sealed(lines[-1], before_last):
-            raise self._keep_intact(lines)
-        self.torn = tail
+        tail = b"" if raw[-1].endswith(b"\n") else raw.pop()
+        lines, unended = tidy(raw), b"".join(tidy([tail]))
+        if not self.lines and lines:
+            read_header(self.path, lines[0])
+        elif not self.lines and not _OPENING.startswith(unended[: len(_OPENING)]):
+            raise Refusal("not-a-fight", path=str(self.path))
+        if lines and not _is_sealed(lines[-1], checksum := crc32(b"".join(lines[:-1]), self._checksum)):
+            raise self._keep_intact(raw)
         if raw:
-            self._ends_open = False
-        if _is_sealed(unended, checksum):  # whole, but an editor or a crash took its newline
-            lines.append(unended)
-            checksum, self.torn, self._ends_open = crc32(unended, checksum), b"", True
-        self.lines += lines
-        self._checksum = checksum
-        self._offset += size - len(self.torn)
+            self._accept(lines, sum(map(len, raw)), crc32(lines[-1], checksum) if lines else self._checksum)
+        self.torn = tail
+        if _is_sealed(unended, self._checksum):  # whole, but an editor or a crash took its newline
+            self._accept([unended], len(tail), crc32(unended, self._checksum))
+            self.torn, self._ends_open = b"", True
 
-    def _keep_intact(self, lines: list[bytes]) -> Damaged:
-        checksum, intact = self._checksum, 0
-        while _is_sealed(lines[intact], checksum):
-            checksum = crc32(lines[intact], checksum)
-            intact += 1
-        damage = Damaged(self.path, len(self.lines) + intact)
-        if not self.lines:  # so that a repair can read them
-            self.lines = lines[:intact]
-        return damage
+    def _accept(self, lines: list[bytes], size: int, checksum: int) -> None:
+        self.lines.add(lines, size)
+        self._checksum, self._ends_open = checksum, False
+
+    def _keep_intact(self, raw: list[bytes]) -> Damaged:
+        """Take in the lines before the damage, so that a repair can read them."""
+        for written in raw:
+            line = b"".join(tidy([written]))
+            if line and not _is_sealed(line, self._checksum):
+                break
+            self._accept([line] if line else [], len(written), crc32(line, self._checksum))
+        return Damaged(self.path, len(self.lines))
 
     @cached_property
     def _lock(self) -> WritersLock:
@@ -154,17 +149,15 @@ class JournalFile:
             lines.append(seal(body, checksum))
             checksum = crc32(lines[-1], checksum)
         content = b"\n" * self._ends_open + b"\n".join(lines) + b"\n"
-        if self._offset + len(content) > limits.FIGHT_BYTES:
+        if self.lines.end + len(content) > limits.FIGHT_BYTES:
             raise Refusal("fight-full", limit=limits.FIGHT_BYTES)
         try:
             if self.torn:
                 self._set_torn_aside()
-            _append_synced(self.path, content, at=self._offset, create=create)
+            _append_synced(self.path, content, at=self.lines.end, create=create)
         except OSError as error:
             raise self._cannot_write(error) from None
-        self.lines += lines
-        self._checksum, self._ends_open = checksum, False
-        self._offset += len(content)
+        self._accept(lines, len(content), checksum)
 
     def _set_torn_aside(self) -> None:
         aside = self.path.with_name(self.path.name + ".torn")
@@ -173,10 +166,10 @@ class JournalFile:
         if is_new:
             aside.chmod(mode_beside(self.path))
         with self.path.open("r+b") as file:
-            file.seek(self._offset)
+            file.seek(self.lines.end)
             if file.read() != self.torn:
                 raise Overtaken(self.path)
-            file.truncate(self._offset)
+            file.truncate(self.lines.end)
         self.torn = b""
 
     def _cannot_write(self, error: OSError) -> Refusal:

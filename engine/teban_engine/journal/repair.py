@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from teban_engine.folders import unused_path
+from teban_engine.journal.branch import copy_lines
 from teban_engine.journal.file import Damaged, JournalFile
 from teban_engine.journal.history import History
-from teban_engine.journal.lines import Input, encode
+from teban_engine.journal.lines import Input
 
 
 class Findings(NamedTuple):
@@ -28,7 +28,7 @@ def inspect(path: Path) -> Findings:
             if isinstance(history.line(number), Input):
                 history.moment(number)
         except Damaged:
-            del file.lines[number:]
+            file.lines.forget_from(number)
             return Findings(history, Damaged(path, number))
     return Findings(history, damage)
 
@@ -36,8 +36,4 @@ def inspect(path: Path) -> Findings:
 def save_intact(history: History) -> Path:
     """Write the intact lines to a new file beside the old one."""
     path = history.file.path
-    copy = JournalFile(unused_path(path.with_stem(f"{path.stem}-repaired")))
-    lines = (encode(history.line(number)) for number in range(1, len(history.file.lines)))
-    with copy.locked():
-        copy.append(encode(history.header), *lines, create=True)
-    return copy.path
+    return copy_lines(history, len(history.file.lines), path.with_stem(f"{path.stem}-repaired"))

@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from support import Fight
+from teban_engine.journal.lines import FORMAT
+from teban_engine.journal.repair import inspect
+from teban_engine.session import never
+
+OLD_SAVES = Path(__file__).parents[1] / "old_saves"
+
+
+def test_undo_and_redo_survive_a_restart_with_the_same_dice(fight):
+    fight.waits = never
+    states = [fight.play(line) for line in ("add A", "add B", "attack A B", "attack B A")]
+    Fight(fight.path).play("undo", "undo")
+    assert Fight(fight.path).state == states[1]
+    assert [Fight(fight.path, seed=99).play("redo") for _ in range(2)] == states[2:]
+    assert "nothing to redo" in Fight(fight.path).refusal("redo")
+
+
+def test_new_play_ends_the_redo_but_erases_nothing(fight):
+    fight.play("add A", "note first", "undo", "note second")
+    assert "nothing to redo" in fight.refusal("redo")
+    assert b"first" in fight.path.read_bytes()
+
+
+def test_checkpoints_give_the_states_that_folding_gives(fight):
+    fight.play("add A", "add B")
+    states = [fight.play(f"set A armor={number % 9}") for number in range(80)]
+    assert b'"checkpoint"' in fight.path.read_bytes()
+    assert [Fight(fight.path).play("undo") for _ in range(79)] == states[-2::-1]
+
+
+def test_the_file_grows_in_step_with_a_fight_whose_state_keeps_growing(tmp_path):
+    fight = Fight(tmp_path / "fight.jsonl", "cthulhu")
+    fight.play("add A pc")
+    sizes = []
+    for _ in range(2):
+        for _ in range(1024):
+            fight.session.submit("check A listen roll=3")
+        sizes.append(fight.path.stat().st_size)
+    assert sizes[1] < 2.2 * sizes[0]
+
+
+def test_a_correction_in_the_middle_applies_there_and_outlives_a_cancel(fight):
+    before = fight.play("add A", "add B")
+    fight.play("attack A B", "set B armor=3", "note meanwhile")
+    after = fight.play("cancel")
+    before["characters"]["B"]["stats"]["armor"] = 3
+    assert after["characters"] == before["characters"]
+    assert (after["pending"], after["step"]) == (None, 6)
+    assert fight.play("undo", "answer rest")["characters"]["B"]["stats"]["armor"] == 3
+
+
+def test_every_format_has_a_fixture():
+    assert {path.name.split("-")[1] for path in OLD_SAVES.glob("*.jsonl")} == {str(n + 1) for n in range(FORMAT)}
+
+
+@pytest.mark.parametrize("saved", sorted(OLD_SAVES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_an_old_save_opens_whole_and_plays_on(saved, tmp_path):
+    (copy := tmp_path / saved.name).write_bytes(saved.read_bytes())
+    assert inspect(copy).damage is None
+    fight = Fight(copy)
+    assert holds(fight.state, json.loads(saved.with_suffix(".json").read_text(encoding="utf-8")))
+    assert fight.log
+    assert fight.play("cancel")["pending"] is None
+
+
+def holds(state, then):
+    """A later release may add keys."""
+    if isinstance(then, dict):
+        return all(key in state and holds(state[key], value) for key, value in then.items())
+    return state == then
