@@ -3,7 +3,7 @@
 import re
 from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import rtoml
@@ -14,6 +14,8 @@ from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import narrow
 
 T = TypeVar("T")
+Figure = Annotated[int, msgspec.Meta(ge=0, le=999)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=999)]
 
 _ENCODINGS = ["utf_8", "utf_16", "cp932"]
 

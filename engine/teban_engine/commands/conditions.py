@@ -32,6 +32,8 @@ def effect(table: Table, who: int, label: str, rounds: int | None = None, mod: i
     label = next((old.label for old in table[who].effects if fold(old.label) == fold(label)), label)
     holds.untie(table, who, label)
     table.afflict(who, Effect(label, mod, on, rounds, custom=True))
+    if table.game.sheets.is_down(table[who]):
+        holds.untie(table, who, "holding", "locked")
     cast.check_entries(len(table[who].effects))
     table.tell("afflicted", who, label=label)
 

@@ -44,6 +44,11 @@ class Command(NamedTuple):
     mode: Mode
 
     @property
+    def is_rule(self) -> bool:
+        """Whether it is play rather than bookkeeping, and so worth trying out for a menu."""
+        return self.mode == "action" and self.section not in ("roster", "table")
+
+    @property
     def can_be_secret(self) -> bool:
         return self.section in ("act", "reflex", "roll", "harm")
 

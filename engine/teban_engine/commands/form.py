@@ -20,6 +20,7 @@ class Blank(NamedTuple):
     kind: Kind
     style: str  # a parameter's, or `pair-key`, `pair-value` or `more`
     required: bool = False
+    meaning: str = ""  # the id to label it by, if not `name`
 
     @property
     def is_asked(self) -> bool:
@@ -37,7 +38,8 @@ class _Keys(Kind):
 
 class Form:
     def __init__(self, command: Command, scope: Scope) -> None:
-        self.command = command
+        self.command, self.words = command, scope.words
+        self._blanks: dict[str, list[Blank]] = {}  # by key, which decides the kind of a `pair-value`
         self._scope = scope
 
     def scope(self, filled: Filled, blank: Blank | None = None) -> Scope:
@@ -50,14 +52,19 @@ class Form:
         return scope
 
     def blanks(self, filled: Filled) -> list[Blank]:
-        is_gm = self._scope.seat.is_gm
-        blanks = [
-            b for param in self.command.params if is_gm or not param.gm_only for b in self._blanks_of(param, filled)
-        ]
-        takes_the_rest = any(blank.style == "rest" for blank in blanks)
-        return blanks + [Blank("secret", Flag(), "flag")] * (
-            is_gm and self.command.can_be_secret and not takes_the_rest
-        )
+        key, is_gm = "".join(filled.get("key", ())), self._scope.seat.is_gm
+        if key not in self._blanks:
+            params = [param for param in self.command.params if is_gm or not param.gm_only]
+            self._blanks[key] = [blank for param in params for blank in self._blanks_of(param, filled)]
+            if is_gm and self.command.can_be_secret and all(param.style != "rest" for param in params):
+                self._blanks[key].append(Blank("secret", Flag(), "flag"))
+        return self._blanks[key]
+
+    def label(self, blank: Blank, choice: str, filled: Filled) -> str:
+        if not choice:
+            return self.words.name("no") if blank.style == "flag" else "-"
+        scope = self.scope(filled, blank)
+        return blank.kind.label(choice, scope) if choice in blank.kind.choices(scope) else self.words.name(choice)
 
     def choices(self, blank: Blank, filled: Filled) -> list[str]:
         """The empty choice leaves a blank unfilled."""
@@ -97,7 +104,7 @@ class Form:
     def _blanks_of(self, param: Param, filled: Filled) -> list[Blank]:
         if not isinstance(param.kind, Pairs):
             kind = Number(1) if param.style == "copies" else param.kind
-            return [Blank(param.name, kind, param.style, param.required)]
+            return [Blank(param.name, kind, param.style, param.required, param.into * (param.name == "with"))]
         scope = self.scope(filled)
         fields = param.kind.fields(scope)
         if param.required:

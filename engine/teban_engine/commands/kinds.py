@@ -20,6 +20,7 @@ class Kind:
     """Any text, as it was typed."""
 
     closed = False  # whether `choices` lists every value
+    sense = ""  # in which its ids are meant, where one has two meanings
     joiner = ""  # what stands between choices, if several may be picked
 
     def read(self, text: str, scope: Scope, name: str) -> object:
@@ -32,7 +33,7 @@ class Kind:
         return ()
 
     def label(self, choice: str, scope: Scope) -> str:
-        return scope.words.name(choice)
+        return scope.words.name(choice, self.sense)
 
 
 class Name(Kind):
@@ -81,7 +82,8 @@ class Dice(Kind):
 class OneOf(Kind):
     closed = True
 
-    def __init__(self, *ids: str, of: Ids | None = None) -> None:
+    def __init__(self, *ids: str, of: Ids | None = None, sense: str = "") -> None:
+        self.sense = sense
         self._ids: Ids = of or (lambda scope: ids)
 
     def read(self, text: str, scope: Scope, name: str) -> str:

@@ -6,7 +6,7 @@ from teban_engine.commands.declare import Command
 from teban_engine.commands.parser import Call, parse, read_verb
 from teban_engine.commands.scope import Scope
 from teban_engine.fight.play import AUTOMATIC
-from teban_engine.fight.questions import Question, Roll
+from teban_engine.fight.questions import Choice, Question, Roll
 from teban_engine.views.secrecy import seen_slots
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
@@ -69,6 +69,8 @@ def check_answer(scope: Scope, question: Question, text: str) -> None:
         return
     if not scope.seat.controls(question.who):
         raise Refusal("not-your-question")
+    if isinstance(question, Choice) and any(option.needs_leave and option.id == text for option in question.options):
+        raise Refusal("needs-gm", verb=text)
     typed = isinstance(question, Roll) and fold(text) not in AUTOMATIC
     if typed and scope.game.house_rule(scope.state, "player-dice") != "typed":
         raise Refusal("program-rolls")

@@ -23,6 +23,8 @@ class Scope:
 
     @property
     def cast(self) -> list[Character]:
+        if self.seat.is_gm:
+            return list(self.state.characters.values())
         return [character for character in self.state.characters.values() if self.seat.sees(character)]
 
     def named(self, name: str) -> Character | None:
@@ -32,7 +34,7 @@ class Scope:
     def character(self, word: str) -> Character:
         """By name, by handle (`3` or `#3`), or by a prefix that only one name has."""
         folded, cast = fold(word), self.cast
-        if exact := self.named(word):
+        if not folded.startswith("#") and (exact := self.named(word)):
             return exact
         meant = [character for character in cast if character.handle == folded.removeprefix("#")]
         meant = meant or [character for character in cast if folded and fold(character.name).startswith(folded)]

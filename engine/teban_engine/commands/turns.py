@@ -34,7 +34,7 @@ def end(table: Table) -> None:
     table.tell("ended")
 
 
-@command("scene", "time", words("title"), key("level", OneOf("scene", "act", "downtime", "story")))
+@command("scene", "time", words("title"), key("level", OneOf("scene", "act", "downtime", "story", sense="level")))
 def scene(table: Table, title: str = "", level: str = "scene") -> None:
     rounds.end_scene(table)
     if title:

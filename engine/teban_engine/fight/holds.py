@@ -3,19 +3,29 @@
 from teban_engine.fight.character import Effect
 from teban_engine.fight.table import Table
 
+# What `who` has at one end of a hold: what else ends with it there, and what ends at the other end.
+_ENDS = {
+    "holding": ((), ("held", "choking")),
+    "held": (("choking",), ("holding",)),
+    "locked": ((), ("locked",)),
+}
 
-def tie(table: Table, holder: int, holding: str, target: int, held: str) -> None:
-    table.afflict(holder, Effect(holding, other=target, until="scene"))
-    table.afflict(target, Effect(held, other=holder, until="scene"))
+
+def tie(table: Table, holder: int, target: int) -> None:
+    """A character holds one other at most, and is held by one at most."""
+    untie(table, holder, "holding")
+    untie(table, target, "held")
+    table.afflict(holder, Effect("holding", other=target, until="scene"))
+    table.afflict(target, Effect("held", other=holder, until="scene"))
+    table.tell("takes-hold", holder, target)
 
 
-def untie(table: Table, who: int, *labels: str) -> None:
-    """End the holds in which `who` has one of `labels` (any, if none are named), and all that came with them."""
-    holds: dict[int, str] = {}
-    for effect in table[who].effects:
-        if effect.other is not None:
-            holds.setdefault(effect.other, effect.label)
-    for partner, label in holds.items():
-        if not labels or label in labels:
-            for end, other in ((who, partner), (partner, who)):
-                table.set_effects(end, tuple(kept for kept in table[end].effects if kept.other != other))
+def untie(table: Table, who: int, *roles: str) -> None:
+    """End the holds in which `who` has one of `roles`, or all of them, at both ends."""
+    for role in roles or _ENDS:
+        if role in _ENDS and (hold := table[who].effect(role)):
+            here, there = _ENDS[role]
+            table.lift(who, role, *here)
+            if hold.other is not None:
+                theirs = table[hold.other].effects
+                table.set_effects(hold.other, tuple(e for e in theirs if e.other != who or e.label not in there))

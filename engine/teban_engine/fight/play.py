@@ -163,4 +163,6 @@ class Play(Table):
             raise self._sitting.words.unknown(text, choice.legal, choice.name)
         if barred := options[id].barred:
             raise Refusal(barred.key, **barred.facts)
+        if options[id].needs_leave:
+            self._sitting.permit(choice, id)
         return id

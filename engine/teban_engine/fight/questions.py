@@ -40,6 +40,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
     who: int
     dice: Dice
     parts: tuple[Part, ...] = ()  # how the pool or the target was made
+    behind: tuple[Part, ...] = ()  # the stats being tested, where `parts` does not begin with the only one
     difficulty: tuple[Part, ...] = ()
     sources: tuple[tuple[str, str], ...] = ()  # for a sum: what gave which dice
     veiled: bool = False  # the target would give away an NPC's number
@@ -49,6 +50,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     id: str
     barred: Message | None = None  # why it is not legal now
     leads_to: Roll | None = None  # the roll that would follow, to show beside it
+    needs_leave: bool = False  # only the GM may pick it
     handle: str = ""  # set when the option is a character, whose name is `id`
 
 

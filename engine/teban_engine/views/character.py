@@ -18,7 +18,7 @@ class CharacterView:
         self.side, self.hidden = character.side, character.hidden
         self.rolls_by_hand = character.rolls_by_hand
         self._game, self._state, self._seat, self._words = game, state, seat, words
-        self._character = character if seat.is_gm else _without_secret_records(character)
+        self._character = character if seat.is_gm else _without_secrets(character)
 
     def knows(self, key: str = "all") -> bool:
         return self._seat.knows(self._character, key)
@@ -108,8 +108,8 @@ class CharacterView:
         return cell.text if isinstance(cell.text, str) else self._words.say(cell.text)
 
 
-def _without_secret_records(character: Character) -> Character:
-    if not character.records:
-        return character
+def _without_secrets(character: Character) -> Character:
+    """A meter is secret if there is also one called `secret:` and its name."""
+    meters = {key: value for key, value in character.meters.items() if f"secret:{key}" not in character.meters}
     records = {name: tuple(kept for kept in listed if not kept.secret) for name, listed in character.records.items()}
-    return replace(character, records=records)
+    return replace(character, meters=meters, records=records)

@@ -30,6 +30,17 @@ class View:
         """The characters in sight, in order of joining."""
         return [who for who, character in self._state.characters.items() if self.seat.sees(character)]
 
+    @cached_property
+    def by_handle(self) -> dict[str, int]:
+        return {self._state.characters[who].handle: who for who in self.ids}
+
+    @property
+    def sides_standing(self) -> int:
+        cast = map(self._state.characters.__getitem__, self.ids)
+        standing = (character.side for character in cast if not self.game.sheets.is_down(character))
+        first = next(standing, None)
+        return 0 if first is None else 1 + any(side != first for side in standing)
+
     def character(self, who: int) -> CharacterView:
         return CharacterView(self.game, self._state, self._state.characters[who], self.seat, self.words)
 

@@ -42,6 +42,8 @@ def wanted(roll: Roll, words: Lexicon, *, veiled: bool = False) -> str:
 def origin(roll: Roll, words: Lexicon) -> str:
     """Where each number of a roll came from."""
     sums = [making(roll.parts, words)] if roll.parts else []
+    if others := [part for part in roll.behind if part != roll.parts[0]]:
+        sums.append(making(others, words))
     if len(roll.difficulty) > 1:
         sums.append(making(roll.difficulty, words))
     if roll.sources:

@@ -46,8 +46,9 @@ class Passage(NamedTuple):
 
 
 class Storyteller:
-    def __init__(self, seat: Seat, words: Lexicon) -> None:
-        self._seat, self._words = seat, words
+    def __init__(self, seat: Seat, words: Lexicon, *, brief: bool = False) -> None:
+        """A `brief` one does not spell out rolls."""
+        self._seat, self._words, self._brief = seat, words, brief
 
     def sentences(self, events: Iterable[Event]) -> list[Sentence]:
         told = (self.sentence(event) for event in events)
@@ -97,6 +98,8 @@ class Storyteller:
             return Sentence("")
         text = rolls.brief(roll, outcome, words, discreet=discreet, veiled=veiled)
         sentence = Sentence(text, _GRADE_TONES.get(outcome.grade, "plain"), event.who, event.secret, roll.name)
+        if self._brief:
+            return sentence
         sentence = sentence._replace(result=rolls.result(roll, outcome, words))
         if discreet:
             return sentence

@@ -7,7 +7,7 @@ number of the character `who`, and is left out for a seat that may not know it.
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from teban_engine.datafiles import read_shipped
@@ -45,6 +45,7 @@ class Lexicon:
         self.language = language
         self._column = LANGUAGES.index(language)
         self._folders = folders
+        self._file = cache(partial(_entries, folders))  # spares hashing the paths for every word
 
     def including(self, folder: Path) -> "Lexicon":
         return self if folder in self._folders else Lexicon(self.language, (*self._folders, folder))
@@ -54,29 +55,30 @@ class Lexicon:
 
     def has(self, key: str) -> bool:
         file, _, entry = key.partition(".")
-        return entry in _entries(self._folders, file)
+        return entry in self._file(file)
 
     def text(self, key: str, /, **facts: Fact) -> str:
         return self.say(Message(key, facts))
 
     def say(self, message: Message, *, discreet: bool = False) -> str:
         file, _, entry = message.key.partition(".")
-        wordings = _entries(self._folders, file).get(entry)
+        wordings = self._file(file).get(entry)
         if wordings is None:  # logged by a later release
             return printable(entry)
         template = wordings[self._column]
         if "«" in template:
             template = (_PRIVATE.sub("", template) if discreet else template).replace("«", "").replace("»", "")
-        return _PLACEHOLDER.sub(lambda match: self._fill(message.facts.get(match[1], "?"), match[2]), template)
+        return _PLACEHOLDER.sub(lambda at: self._fill(message.facts.get(at[1], "?"), at[1], at[2]), template)
 
-    def name(self, id: str) -> str:
-        """What an id is called. A word of the table's own is called what it is."""
+    def name(self, id: str, sense: str = "") -> str:
+        """What an id is called: `SENSE-ID` if it has two meanings. A word of the table's own is called what it is."""
         stem, bracket, field = id.partition("(")
-        spellings = _entries(self._folders, "names").get(stem)
+        entries = self._file("names")
+        spellings = entries.get(f"{sense}-{stem}") or entries.get(stem)
         return printable(spellings[self._column] + bracket + field if spellings else id)
 
-    def names(self, ids: Iterable[str]) -> str:
-        return self.text("common.comma").join(map(self.name, ids))
+    def names(self, ids: Iterable[str], sense: str = "") -> str:
+        return self.text("common.comma").join(self.name(id, sense) for id in ids)
 
     def find(self, word: str, ids: Collection[str]) -> str | None:
         """The one of `ids` that `word` names, in either language."""
@@ -93,7 +95,7 @@ class Lexicon:
         return found
 
     def spellings(self, ids: Iterable[str]) -> list[str]:
-        entries = _entries(self._folders, "names")
+        entries = self._file("names")
         return [spelling for id in ids for spelling in (id, *entries.get(id, ())[1:])]
 
     def unknown(self, word: str, ids: Collection[str], kind: str) -> Refusal:
@@ -103,13 +105,13 @@ class Lexicon:
             return Refusal("unknown-among", kind=kind, word=word, known=", ".join(ids))
         return Refusal("unknown", kind=kind, word=word)
 
-    def _fill(self, fact: Fact, style: str | None) -> str:
+    def _fill(self, fact: Fact, sense: str, style: str | None) -> str:
         if isinstance(fact, Mention):
             return printable(fact.name)
         if style is None:
             return printable(str(fact))
         if style == "name":
-            return self.names(str(fact).split(","))
+            return self.names(str(fact).split(","), sense)
         if style == "sign":
             return f"{fact:+}" if isinstance(fact, int) else printable(fact)
         one, _, many = style.partition("|")

@@ -1,8 +1,11 @@
 """Text as people type it: any letter case, full-width forms, and now and then an escape code."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 from unicodedata import normalize
+
+T = TypeVar("T")
 
 # What an IME leaves behind that NFKC does not fold.
 _IME_SIGNS = str.maketrans(
@@ -35,6 +38,18 @@ def whole_number(text: str) -> int | None:
     if folded.startswith("ー"):  # the minus key, with the IME on
         folded = "-" + folded[1:]
     return int(folded) if re.fullmatch(r"[+-]?[0-9]{1,18}", folded) else None
+
+
+def narrowed(things: Iterable[T], typed: str, spellings: Callable[[T], Iterable[str]]) -> list[T]:
+    """Those with a spelling that is `typed`, then those with one that begins with it, then any that hold it."""
+    wanted = fold(typed)
+
+    def distance(thing: T) -> int:
+        matching = (spelling for spelling in map(fold, spellings(thing)) if wanted in spelling)
+        return min(((spelling != wanted) + (not spelling.startswith(wanted)) for spelling in matching), default=-1)
+
+    ranked = sorted(((distance(thing), thing) for thing in things), key=lambda pair: pair[0])
+    return [thing for rank, thing in ranked if rank >= 0]
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

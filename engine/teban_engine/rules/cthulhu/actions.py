@@ -158,7 +158,7 @@ def escape(table: Table, who: int, mod: int = 0) -> None:
     other, grip = _grip(table, who, "not-held", "held", "locked")
     costs.take_action(table, who, despite=("prone", "held", "locked"))
     table.tell("struggles", who, other)
-    if sheet.helpless(table[other]) or rolls.oppose(table, who, "str", other, mod=mod):
+    if rolls.oppose(table, who, "str", other, mod=mod):
         holds.untie(table, who, grip.label)
         table.tell("breaks-free", who)
         if grip.label == "locked":

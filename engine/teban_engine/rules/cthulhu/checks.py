@@ -28,6 +28,8 @@ _RESISTING = (*sheet.CHARACTERISTICS, "mp")
 class Rollable(Kind):
     """`spot-hidden`, `dex*5`, `dodge/2` or `jump+kick`."""
 
+    joiner = "+"
+
     def read(self, text: str, scope: Scope, name: str) -> Test:
         match = _SCALED.fullmatch(fold(text))
         if match is None or match[1].count("+") > 1:

@@ -120,7 +120,8 @@ def _why_no_parry(table: Table, defender: Character, blow: Blow, weapon: Weapon 
 def _choose_parkour(table: Table, who: int) -> str:
     character = table[who]
     usual = sorted(_PARKOUR, key=lambda skill: -sheet.rating(character, skill))
-    skill = table.choose("via", who, dict.fromkeys((*usual, *filter(sheet.is_skill, character.stats))))
+    others = (Option(stat, needs_leave=True) for stat in character.stats if sheet.is_skill(stat) and stat not in usual)
+    skill = table.choose("via", who, (*usual, *others))
     table.tell("parkour", who, skill=skill)
     return skill
 

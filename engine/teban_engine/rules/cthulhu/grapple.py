@@ -19,11 +19,9 @@ _SUFFOCATION = Total(((1, 6),))
 
 
 def take_hold(table: Table, by: int, target: int) -> None:
-    holds.untie(table, by, "holding")
     holds.untie(table, target)
-    holds.tie(table, by, "holding", target, "held")
+    holds.tie(table, by, target)
     table.tally(by, "took-hold")
-    table.tell("takes-hold", by, target)
 
 
 def lock_blades(table: Table, by: int, target: int) -> None:

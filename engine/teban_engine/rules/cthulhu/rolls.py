@@ -60,13 +60,14 @@ def roll_for(table: Table, name: str, who: int, test: Test) -> Roll:
         scale.append(Part("off-balance", 2, "/"))
     changes += (Part(effect.label, effect.mod) for effect in _modifiers(character, test, evading=evading))
     values = [Part(stat, sheet.rating(character, stat)) for stat in test.stats]
+    behind = tuple(values) if test.chance_label == "even-chance" else ()
     if test.chance is not None:
         values[-1] = Part(test.chance_label or test.stats[-1], test.chance)
     lower, *higher = sorted(((value, *scale, *changes) for value in values), key=work_out)
     dice = Percentile(
         work_out(lower), work_out(higher[0]) if higher else None, test.grading, test.malfunction, test.marks
     )
-    return Roll(name, who, dice, lower, veiled=test.veiled)
+    return Roll(name, who, dice, lower, tuple(values) if higher else behind, veiled=test.veiled)
 
 
 def attempt(table: Table, name: str, who: int, test: Test) -> Outcome:

@@ -116,8 +116,8 @@ def damage_bonus(character: Character) -> Total:
     for highest, bonus in rows:
         if build <= highest:
             return total_of(bonus)
-    ((count, sides),) = total_of(rows[-1][1]).terms
-    return Total(((count - (rows[-1][0] - build) // tables().bonus_step, sides),))
+    last, further = total_of(rows[-1][1]), -((rows[-1][0] - build) // tables().bonus_step)
+    return Total(tuple((count + further, sides) for count, sides in last.terms), last.flat)
 
 
 def edit(character: Character, values: Mapping[str, Value], joining: bool) -> Character:

@@ -2,27 +2,28 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from teban_engine.datafiles import load
+from teban_engine.datafiles import Figure, Positive, load
 from teban_engine.fight.character import Value
 
 FOLDER = Path(__file__).parent
 
 
 class Tables(Struct, rename="kebab", forbid_unknown_fields=True):
-    damage_bonus: list[tuple[int, str]]
-    bonus_step: int
-    unconscious_at: int
-    shock_multiplier: int
-    madness_loss: int
+    damage_bonus: Annotated[list[tuple[Figure, str]], Meta(min_length=1)]
+    bonus_step: Positive
+    unconscious_at: Figure
+    shock_multiplier: Figure
+    madness_loss: Figure
     madness_rounds: str
 
 
 class Skills(Struct, forbid_unknown_fields=True):
-    derived: dict[str, tuple[str, int]]
-    base: dict[str, int]
+    derived: dict[str, tuple[Literal["str", "con", "pow", "dex", "app", "siz", "int", "edu"], Figure]]
+    base: dict[str, Figure]
 
 
 @cache

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from teban_engine.commands.declare import Commands, arg, flag, key
 from teban_engine.commands.kinds import GROUP, WHO, OneOf, WeaponOf, at_hand
+from teban_engine.fight import holds
 from teban_engine.fight.character import Character, Weapon
 from teban_engine.fight.questions import Part, Roll
 from teban_engine.fight.table import Against, Stage, Table
@@ -155,11 +156,17 @@ def _strike_all(table: Table, blows: tuple[Blow, ...], manner: str) -> None:
                 share = table.roll(_to_hit(table, blow, 0)).value // len(blows)
                 table.tell("spray-shared", blow.by, successes=share)
             harmed = share > 0 and table.chain(blow, share, *_AFTER_THE_HIT)
-        else:  # Willpower buys one success, not one for each target
-            effort = replace(blow.effort, shared_by=len(blows), willpower=blow.effort.willpower and not place)
-            harmed = table.chain(replace(blow, effort=effort), 0, _to_hit, *_AFTER_THE_HIT)
+        else:
+            harmed = table.chain(_share_of(blow, place, len(blows)), 0, _to_hit, *_AFTER_THE_HIT)
         if not harmed:
             table.tell("unharmed", target)
+
+
+def _share_of(blow: Blow, place: int, targets: int) -> Blow:
+    """A spray divides its dice. Willpower buys one success, not one for each target."""
+    if targets == 1:
+        return blow
+    return replace(blow, effort=replace(blow.effort, shared_by=targets, willpower=blow.effort.willpower and not place))
 
 
 def _to_hit(table: Table, blow: Blow, _: int) -> Roll:
@@ -172,7 +179,7 @@ def _defend(table: Table, blow: Blow) -> Roll | None:
 
 def _damage(table: Table, blow: Blow, hits: int) -> Roll:
     if blow.weapon == "clinch":
-        grapple.take_hold(table, blow.by, blow.injury.target)
+        holds.tie(table, blow.by, blow.injury.target)
     attacker = table[blow.by]
     parts = pools.nonzero(
         ("strength", 0 if blow.profile.is_gun else sheet.rating(attacker, "strength")),

@@ -180,5 +180,7 @@ def _begin_task(table: Table, who: int, task: str | None, goal: int | None) -> s
 def _advance_task(table: Table, who: int, task: str, successes: int, *, botched: bool) -> None:
     progress, goal = 0 if botched else table[who].meter(f"task:{task}") + successes, table[who].meter(f"goal:{task}")
     table.set_meter(who, f"task:{task}", progress)
+    if table.secret:
+        table.set_meter(who, f"secret:task:{task}", 1)
     news = "task-ruined" if botched else "task-finished" if progress >= goal else "task-advanced"
     table.tell(news, who, task=task, progress=progress, goal=goal)

@@ -13,23 +13,6 @@ command = Commands()
 WRESTLING = ("strength", "brawl")
 
 
-def take_hold(table: Table, who: int, target: int) -> None:
-    """A character holds one other at most, and is held by one at most."""
-    end_hold(table, who, "holding")
-    end_hold(table, target, "held")
-    holds.tie(table, who, "holding", target, "held")
-    table.tell("takes-hold", who, target)
-
-
-def end_hold(table: Table, who: int, role: str) -> None:
-    """End the hold in which `who` is `holding` or `held`. Of two who hold each other, the other hold stays."""
-    if hold := table[who].effect(role):
-        table.lift(who, role)
-        if hold.other is not None:
-            theirs = table[hold.other].effects
-            table.set_effects(hold.other, tuple(e for e in theirs if e.other != who or e.label == role))
-
-
 @command(
     "escape", "act", arg("who", WHO), optional("target", WHO, into="holder"), flag("half"), flag("willpower"),
     access="own",
@@ -50,7 +33,7 @@ def escape(table: Table, who: int, holder: int | None = None, half: bool = False
     table.tell("struggles", who, holder)
     own = table.roll(pools.action_roll(table, "roll", who, Effort(WRESTLING, half=half, willpower=willpower)))
     if checks.contest(table, who, own, holder, Effort(WRESTLING)).passed:
-        end_hold(table, who, "held")
+        holds.untie(table, who, "held")
         table.tell("breaks-free", who)
 
 
@@ -58,5 +41,5 @@ def escape(table: Table, who: int, holder: int | None = None, half: bool = False
 def release(table: Table, who: int) -> None:
     if not table[who].has("holding"):
         raise Refusal("not-holding", who=table[who].name)
-    end_hold(table, who, "holding")
+    holds.untie(table, who, "holding")
     table.tell("lets-go", who)

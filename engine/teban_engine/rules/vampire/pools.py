@@ -28,6 +28,8 @@ _UNWOUNDED = frozenset({*sheet.VIRTUES, "humanity", "willpower"})
 class Traits(Kind):
     """`dexterity+athletics`, or a single trait. A number among them is that many dice."""
 
+    joiner = "+"
+
     def read(self, text: str, scope: Scope, name: str) -> tuple[str, ...]:
         known = dict.fromkeys(self.choices(scope))
 
@@ -105,7 +107,7 @@ def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
         tens="again" if effort.specialty else "once",
         rerolled_ones_cancel=effort.specialty and table.house_rule("reroll-ones") == "cancel",
     )
-    return Roll(name, who, pool, tuple(parts), difficulty)
+    return Roll(name, who, pool, tuple(parts), difficulty=difficulty)
 
 
 def harm_roll(

@@ -61,7 +61,7 @@ def vitae(character: Character) -> Vitae:
     if kind(character) != "vampire":
         return tables().living[kind(character)]
     generations = tables().generations
-    return generations[min(max(character.stats["generation"], min(generations)), max(generations))]
+    return generations[min(generations, key=lambda listed: abs(listed - character.stats["generation"]))]
 
 
 def marked(character: Character) -> int:

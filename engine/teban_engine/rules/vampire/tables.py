@@ -2,44 +2,45 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from teban_engine.datafiles import load
+from teban_engine.datafiles import Figure, Positive, load
 from teban_engine.fight.character import Value
 
 FOLDER = Path(__file__).parent
 
 
 class Vitae(Struct, frozen=True, rename="kebab"):
-    pool: int
-    per_turn: int
-    trait_maximum: int
+    pool: Figure
+    per_turn: Figure
+    trait_maximum: Figure
 
 
 class Figures(Struct, rename="kebab", forbid_unknown_fields=True):
-    degeneration_difficulty: int
-    waking_difficulty: int
-    retry_difficulty: int
-    feeding_per_turn: int
-    bond_steps: int
+    degeneration_difficulty: Figure
+    waking_difficulty: Figure
+    retry_difficulty: Figure
+    feeding_per_turn: Figure
+    bond_steps: Positive
 
 
 class Tables(Struct, rename="kebab", forbid_unknown_fields=True):
-    wound_penalties: tuple[int, int, int, int, int, int, int, int]
-    torpor: list[tuple[int, str]]
-    generations: dict[int, Vitae]
+    wound_penalties: tuple[Figure, Figure, Figure, Figure, Figure, Figure, Figure, Figure]
+    torpor: Annotated[list[tuple[int, str]], Meta(min_length=1)]
+    generations: dict[Figure, Vitae]
     living: dict[str, Vitae]
     figures: Figures
-    ranges: dict[str, int]
-    cover: dict[str, int]
-    frenzy: dict[str, int]
-    fear: dict[str, int]
-    fire: dict[str, int]
+    ranges: dict[str, Figure]
+    cover: dict[str, Figure]
+    frenzy: dict[str, Figure]
+    fear: dict[str, Figure]
+    fire: dict[str, Figure]
 
 
 class Traits(Struct, forbid_unknown_fields=True):
-    defaults: dict[str, int]
+    defaults: dict[str, Figure]
     others: dict[str, list[str]]
 
 

@@ -8,7 +8,7 @@ from teban_engine.fight import holds
 from teban_engine.fight.character import Character, Effect
 from teban_engine.fight.questions import Part, Roll
 from teban_engine.fight.table import Against, Table
-from teban_engine.rules.vampire import grapple, pools, sheet
+from teban_engine.rules.vampire import pools, sheet
 from teban_engine.rules.vampire.pools import EASIEST, HARDEST, USUAL_DIFFICULTY
 from teban_engine.rules.vampire.sheet import BOXES
 from teban_engine.rules.vampire.tables import tables
@@ -114,7 +114,7 @@ def mark(table: Table, injury: Injury, levels: int) -> int:
     elif table[who].has("incapacitated") and not before.has("incapacitated"):
         table.tell("incapacitated", who)
     if sheet.helpless(table[who]):
-        grapple.end_hold(table, who, "holding")
+        holds.untie(table, who, "holding")
     return levels
 
 
