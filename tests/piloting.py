@@ -43,8 +43,7 @@ class Terminal:
 
     @property
     def text(self):
-        canvas = self.app.page.canvas
-        return "\n".join(strip.text for strip in canvas.render_lines(self.app.size.region))
+        return "\n".join(strip.text for strip in self.app.page.render_lines(self.app.size.region))
 
 
 @asynccontextmanager

@@ -1,7 +1,6 @@
 """The application: which screen is showing, and keeping it in step with the fight."""
 
-import os
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from textual import events
@@ -12,6 +11,7 @@ from teban_engine.journal.presence import announce
 from teban_engine.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
+from teban_tui.cli import wants_tracebacks
 from teban_tui.desk import Desk
 from teban_tui.forecast import Forecast
 from teban_tui.screens.fight_page import FightPage
@@ -62,6 +62,7 @@ class Teban(App[None], inherit_bindings=False):
         else:
             self.sit_down(session)
             self._show_question(own_input=True)
+        self.redraw()
         self.set_interval(_FOLLOW_SECONDS, self._follow)
 
     def on_unmount(self) -> None:
@@ -165,7 +166,8 @@ class Teban(App[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         if self.pages:
-            self.page.redraw()
+            with suppress(Refusal):  # the file has gone from under it, which `_follow` reports
+                self.page.redraw()
 
     def _follow(self) -> None:
         desk = self.desk
@@ -216,7 +218,7 @@ class Teban(App[None], inherit_bindings=False):
 
     def _fatal_error(self) -> None:
         """Textual would print every local variable, secrets and all, to whoever is at this seat."""
-        if os.environ.get("TEBAN_DEBUG") and not os.environ.get("TEBAN_HOSTED"):
+        if wants_tracebacks():
             return super()._fatal_error()
         self._exit_renderables.append(self.words.text("ui.crashed", error=type(self._exception).__name__))
         return self._close_messages_no_wait()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from teban_engine.commands.form import Filled
 from teban_engine.fight.display import Offer
+from teban_engine.fight.events import Told
 from teban_engine.fight.questions import Question, Roll
 from teban_engine.fight.seat import GM, Seat
 from teban_engine.journal.lines import Input
@@ -15,6 +16,7 @@ from teban_engine.session import Session, Waits
 from teban_engine.views import rolls
 from teban_engine.views.character import CharacterView
 from teban_engine.views.fight import View
+from teban_engine.views.story import Storyteller
 from teban_engine.wording.message import Refusal, Restriction
 
 _ROLL_CALL_SECONDS = 0.5
@@ -25,6 +27,7 @@ class Prospect(NamedTuple):
 
     refusal: Refusal | None = None
     roll: Roll | None = None
+    story: str = ""  # what the log would say up to there
 
 
 class Desk:
@@ -36,6 +39,7 @@ class Desk:
         self.trouble = ""  # why the file cannot be followed or written
         self.moved = False  # whether the latest key changed the fight
         self.seats: set[Seat] = set()  # who has the fight open
+        self._put_off: tuple[int, list[Offer]] = (0, [])
         self._shown: object = None
         self._next_roll_call = 0.0
         self.view: View = session.view()
@@ -92,7 +96,8 @@ class Desk:
         return f"#{self.view.character(who).handle}"
 
     def character_at(self, handle: str) -> CharacterView | None:
-        return next((c for c in map(self.view.character, self.view.ids) if f"#{c.handle}" == handle), None)
+        who = self.view.by_handle.get(handle.removeprefix("#"))
+        return None if who is None else self.view.character(who)
 
     def waits_for_people(self, typing_for: int | None = None) -> Waits:
         """Stop only for somebody who rolls real dice, or who has a seat of their own."""
@@ -114,9 +119,12 @@ class Desk:
         except Refusal as refusal:
             return Prospect(refusal)
         question = done.progress.question
-        if not isinstance(question, Roll) or not self.session.seat.knows(done.state.characters[question.who]):
-            return Prospect()
-        return Prospect(roll=question)
+        known = isinstance(question, Roll) and self.session.seat.knows(done.state.characters[question.who])
+        told = (event for event in done.progress.events if isinstance(event, Told))
+        story = " · ".join(sentence.text for sentence in Storyteller(self.view.seat, self.view.words).sentences(told))
+        return Prospect(
+            roll=question if isinstance(question, Roll) and known else None, story=story * self.view.seat.is_gm
+        )
 
     def best_prospect(self, lines: Iterator[str]) -> Prospect:
         """That of the first line which would be accepted, or else the first line's."""
@@ -136,5 +144,13 @@ class Desk:
         session = self.session
         if not session.seat.is_gm or session.now.question or not session.now.number:
             return None
+        return next(iter(self._follow_ups()), None)
+
+    def take_follow_up(self) -> None:
+        """Keep the other offers for after this one, as when two vampires are burned at once."""
+        self._put_off = (self.session.now.number, self._follow_ups()[1:])
+
+    def _follow_ups(self) -> list[Offer]:
+        session, (since, waiting) = self.session, self._put_off
         events = [event for input in session.history.action_inputs(session.now) for event in input.events]
-        return next(iter(session.game.display.follow_ups(session.now.state, events)), None)
+        return [*waiting * (self.opening.parent == since), *session.game.display.follow_ups(session.now.state, events)]

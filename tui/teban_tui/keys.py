@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.typed import narrow
 from teban_tui.settings import Settings
 
@@ -21,6 +22,10 @@ class Key(NamedTuple):
     def bound(self, settings: Settings) -> list[str]:
         chosen = settings.keys.get(self.action, self.usual.split())
         return [chosen] if isinstance(chosen, str) else chosen
+
+    def explained(self, words: Lexicon) -> str:
+        longer = f"keys.{self.action}-help"
+        return words.text(longer if words.has(longer) else f"keys.{self.action}")
 
 
 def pressed(key: str, character: str | None) -> str:

@@ -8,11 +8,13 @@ from rich.style import Style
 _PALETTES = {
     "dark": {
         "paper": "#15171c", "ink": "#d5d8de", "dim": "#868d9b", "faint": "#454b57", "band": "#242833",
-        "pick": "#34405c", "accent": "#7fb4f5", "good": "#7fcf8f", "warn": "#e8c170", "harm": "#f28779", "npc": "#e0a3c8",
+        "pick": "#34405c", "accent": "#7fb4f5", "good": "#7fcf8f",
+        "warn": "#e8c170", "harm": "#f28779", "npc": "#e0a3c8",
     },
     "light": {
         "paper": "#fbfaf7", "ink": "#24272e", "dim": "#646b78", "faint": "#bcc0c8", "band": "#e9e7e0",
-        "pick": "#cfdcf5", "accent": "#1c5cb0", "good": "#1d7435", "warn": "#8a6100", "harm": "#b92b1e", "npc": "#97306f",
+        "pick": "#cfdcf5", "accent": "#1c5cb0", "good": "#1d7435",
+        "warn": "#8a6100", "harm": "#b92b1e", "npc": "#97306f",
     },
 }  # fmt: skip
 _COLOURED = {

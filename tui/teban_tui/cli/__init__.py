@@ -26,6 +26,7 @@ SUBCOMMANDS = (
     "check",
     "host",
     "invite",
+    "completion",
 )
 
 
@@ -47,7 +48,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader has what it wanted, as with `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except Exception as error:
+        if wants_tracebacks():
+            raise
+        print(words.text("ui.crashed", error=type(error).__name__), file=sys.stderr)
+        return 1
     return status
+
+
+def wants_tracebacks() -> bool:
+    """Never on a hosted seat, where one could show a player the GM's secrets."""
+    return bool(os.environ.get("TEBAN_DEBUG")) and not os.environ.get("TEBAN_HOSTED")
 
 
 def build_parser(words: Lexicon, arguments: Sequence[str] = SUBCOMMANDS) -> ArgumentParser:

@@ -56,7 +56,9 @@ def _body(event: Event, sentence: Sentence, timeline: Timeline) -> str:
 def _label(rolled: Rolled, words: Lexicon) -> str:
     """A d100 is known by its skill, which comes first in the making of its target."""
     roll = rolled.roll
-    return words.name(roll.parts[0].label if isinstance(roll.dice, Percentile) and roll.parts else roll.name)
+    if not (isinstance(roll.dice, Percentile) and roll.parts):
+        return words.name(roll.name)
+    return "＋".join(words.name(part.label) for part in roll.behind or roll.parts[:1])
 
 
 def _command(rolled: Rolled) -> str:

@@ -23,7 +23,7 @@ class BoardScreen(FightPage):
         self._board = self.view.board
 
     def heading(self) -> Line:
-        return [(self.words.say(self._board.title), "heading"), (" · ", "faint"), *super().heading()]
+        return [(self.words.say(self._board.title), "heading"), ("  ", ""), *super().heading()[:1]]
 
     def body(self, width: int, height: int) -> list[Line]:
         rows, words = self._board.rows, self.words

@@ -1,5 +1,9 @@
 """What the screens of a live fight share: running lines, undo, the command line, and players' requests."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
 from teban_engine.commands.form import Filled
 from teban_engine.commands.registry import commands_of
 from teban_engine.session import Waits, always
@@ -31,15 +35,14 @@ class FightPage(Page):
         super().__init__()
         self.desk = desk
         self._prompt: CommandLine | None = None
-        self._insisting: tuple[str, Waits] | None = None  # what `!` would run
+        self._insisting: Callable[[], object] | None = None  # what `!` would do
 
     @property
     def view(self) -> View:
         return self.desk.view
 
     def heading(self) -> Line:
-        title = [(self.view.title, "dim"), (" · ", "faint")] if self.view.title else []
-        return [*title, (plain.headline(self.view), "strong")]
+        return [(plain.headline(self.view), "strong"), (f"  {self.view.title}", "dim")]
 
     def corner(self) -> Line:
         words, seat = self.words, self.view.seat
@@ -57,7 +60,7 @@ class FightPage(Page):
         except Refusal as refusal:
             desk.trouble = self.words.say(refusal.message) if refusal.message.key in _FILE_TROUBLE else desk.trouble
             self.teban.catch_up()
-            self._refused(line, waits, refusal)
+            self.refused(refusal, partial(self._insist, line, waits, pasted))
             return False
         if reply.report:
             self.teban.show_report(line, reply.report)
@@ -68,11 +71,11 @@ class FightPage(Page):
         self.teban.catch_up()
         return True
 
-    def fill_in(self, verb: str, filled: Filled | None = None, *, start: str = "") -> None:
+    def fill_in(self, verb: str, filled: Filled | None = None, *, start: str = "", prefix: str = "") -> None:
         """Open a command's form."""
         from teban_tui.screens.form import FormScreen
 
-        self.teban.open(FormScreen(self.desk, commands_of(self.view.game)[verb], filled or {}, start))
+        self.teban.open(FormScreen(self.desk, commands_of(self.view.game)[verb], filled or {}, start, prefix))
 
     def take_offer(self, line: str, *, needs_more: bool) -> None:
         from teban_tui.screens.form import form_for_line
@@ -96,6 +99,12 @@ class FightPage(Page):
             lines.append([(f" {self.key_for('accept')} ", "key"), (words.say(offer.label), "warn")])
         return lines
 
+    def waiting_for(self) -> str:
+        view = self.view
+        if view.asked is None:
+            return ""
+        return self.words.text("ui.waiting-for", who=view.name(view.asked), name=view.question_name or "")
+
     # Keys
 
     @property
@@ -108,8 +117,7 @@ class FightPage(Page):
     def press(self, key: str, character: str | None) -> None:
         insisting, self._insisting = self._insisting, None
         if insisting and keys.pressed(key, character) == "!":
-            if self.run(*insisting):
-                self.insisted()
+            insisting()
         elif self._prompt is None or key in ("ctrl+q", "ctrl+z"):
             super().press(key, character)
         elif not self._prompt.edit(key, character) and key in ("enter", "escape", "ctrl+c"):
@@ -151,23 +159,29 @@ class FightPage(Page):
         if self.view.requests:
             self.run("accept")
         elif offer := self.desk.follow_up:
+            self.desk.take_follow_up()
             self.take_offer(offer.line, needs_more=offer.needs_more)
 
     def do_decline(self) -> None:
         self.run("decline")
 
+    def _insist(self, line: str, waits: Waits, pasted: str, prefix: str) -> None:
+        if self.run(prefix + line, waits, pasted=pasted):
+            self.insisted()
+
     def _latest_input(self) -> str:
         latest = self.desk.session.now.input
-        sentences = Storyteller(self.view.seat, self.words).sentences(latest.events)
-        return " · ".join(sentence.text for sentence in sentences[:3]) or self.words.name(latest.verb)
+        sentences = filter(None, map(Storyteller(self.view.seat, self.words, brief=True).sentence, latest.events))
+        return " · ".join(sentence.text for sentence in islice(sentences, 3)) or self.words.name(latest.verb, "verb")
 
-    def _refused(self, line: str, waits: Waits, refusal: Refusal) -> None:
+    def refused(self, refusal: Refusal, insist: Callable[[str], object]) -> None:
+        """Say why. Where it would help, `!` then calls `insist` with what to put before the line."""
         self.teban.complain(refusal)
         restricted, role = isinstance(refusal, Restriction), self.view.seat.role
         if role == "gm" and restricted:
-            self._insisting, hint = (f"force {line}", waits), "ui.can-force"
+            self._insisting, hint = partial(insist, "force "), "ui.can-force"
         elif role == "player" and (restricted or refusal.message.key in _NEEDS_LEAVE):
-            self._insisting, hint = (f"request {line}", waits), "ui.can-request"
+            self._insisting, hint = partial(insist, "request "), "ui.can-request"
         else:
             return
         self.teban.status = (f"{self.teban.status[0]} {self.words.text(hint)}", "harm")

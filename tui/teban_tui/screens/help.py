@@ -18,8 +18,7 @@ class HelpScreen(TextScreen):
         lines = []
         for key in self._keys:
             bound = " ".join(map(keys.shown, key.bound(self.teban.settings)))
-            name = f"keys.{key.action}-help" if self.words.has(f"keys.{key.action}-help") else f"keys.{key.action}"
-            lines += wrap([cell(bound, 18, "key", right=True), ("  " + self.words.text(name), "")], width - 1, 20)
+            lines += wrap([cell(bound, 18, "key", right=True), ("  " + key.explained(self.words), "")], width - 1, 20)
         return lines
 
     def do_help(self) -> None:

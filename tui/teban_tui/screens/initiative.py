@@ -9,7 +9,7 @@ from teban_engine.commands.registry import commands_of
 from teban_engine.views.story import Storyteller
 from teban_engine.wording.message import Refusal
 from teban_tui.desk import Desk
-from teban_tui.keys import Key
+from teban_tui.keys import Key, pressed
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import MOVING
 from teban_tui.widgets.board import board_row
@@ -23,6 +23,9 @@ _WIDE = 120
 _SHEET_WIDTH = 41
 _LEAST_LOG = 6
 _CHECKLIST_ROWS = 5
+_NO_ATTACK_AT_ALL = [
+    f"refuse.{key}" for key in ("not-your-turn", "no-action", "unable", "question-open", "wait-for-gm")
+]
 # Keys that do no more than open a command's form for the selected character.
 _FORMS = {
     "check": "who",
@@ -118,7 +121,7 @@ class InitiativeScreen(FightPage):
         return [*top, *exactly(story, room), *notices]
 
     def _draw_log(self, number: int, scrolled: int, language: str, width: int, height: int) -> list[Line]:
-        passages = Storyteller(self.view.seat, self.words).passages_back(self.desk.session.history, number)
+        passages = Storyteller(self.view.seat, self.words, brief=True).passages_back(self.desk.session.history, number)
         return log(islice(passages, scrolled, None), self.words, width, height)
 
     def _checklist(self, width: int) -> list[Line]:
@@ -134,15 +137,14 @@ class InitiativeScreen(FightPage):
         view, words = self.view, self.words
         keys = {action.replace("-", "_"): self.key_for(action) for action in ("add", "import", "next", "board", "end")}
         if view.asked is not None:
-            return words.text("ui.waiting-for", who=view.name(view.asked), name=view.question_name or "")
+            return self.waiting_for()
         if not view.seat.is_gm:
             return words.text("ui.your-turn") if view.seat.who and view.actor == view.seat.who else ""
         if not view.ids:
             return words.text("ui.advice-empty", **keys)
-        standing = {character.side for character in map(view.character, view.ids) if not character.is_down}
         if not view.round:
-            return words.text("ui.advice-start", **keys) if len(standing) > 1 else ""
-        if len(standing) < 2:
+            return words.text("ui.advice-start", **keys) if view.sides_standing > 1 else ""
+        if view.sides_standing < 2:
             return words.text("ui.advice-over", **keys)
         if view.phase in view.game.display.board_phases[:1]:
             return words.text("ui.advice-board", title=words.say(view.board.title), **keys)
@@ -159,6 +161,12 @@ class InitiativeScreen(FightPage):
         if key.action == "next" and not self.view.round:
             return self.words.text("keys.start")
         return self.words.text("show.board") if key.action == "board" else super().key_label(key)
+
+    def typed(self, key: str, character: str | None) -> bool:
+        picked = self.desk.character_at(f"#{pressed(key, character)}")
+        if picked:
+            self.desk.selected = picked.id
+        return picked is not None
 
     def perform(self, action: str) -> None:
         if action not in _FORMS:
@@ -178,9 +186,19 @@ class InitiativeScreen(FightPage):
 
     def do_attack(self) -> None:
         who = self._attacker()
-        last = self.desk.attacks.get(who, {})
+        name, last = self.view.name(who), self.desk.attacks.get(who, {})
         standing = [target for target in last.get("target", ()) if self._is_standing(target)]
-        self.fill_in("attack", {"who": [self.desk.handle(who)], "target": standing[:1]}, start="target")
+        filled = {"who": [self.desk.handle(who)], "target": standing[:1]}
+
+        def open_form(prefix: str = "") -> None:
+            self.fill_in("attack", filled, start="target", prefix=prefix)
+
+        form = Form(commands_of(self.view.game)["attack"], self.desk.session.scope())
+        refusal = self.desk.prospect(next(form.guesses(filled))).refusal
+        if refusal and refusal.message.key in _NO_ATTACK_AT_ALL and refusal.message.facts.get("who", name) == name:
+            self.refused(refusal, open_form)
+        else:
+            open_form()
 
     def do_again(self) -> None:
         """This attacker's last attack, or else one on the target that somebody on their side last attacked."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 from teban_engine.commands.declare import Command, Section
 from teban_engine.commands.form import Filled, Form
 from teban_engine.commands.registry import commands_of
-from teban_engine.wording.typed import fold
+from teban_engine.wording.typed import narrowed
 from teban_tui.desk import Desk, Prospect
 from teban_tui.keys import Key
 from teban_tui.screens.fight_page import FightPage
@@ -17,7 +17,6 @@ from teban_tui.widgets.lines import Line, cell, exactly, paragraph, rule, spread
 from teban_tui.widgets.text_field import TextField
 
 _GUESSES = 12
-_TRIED_OUT = ("act", "reflex", "roll", "growth", "time")
 
 
 class Entry(NamedTuple):
@@ -68,27 +67,21 @@ class MenuScreen(FightPage):
             command for command in commands if is_gm or command.access != "gm" or command.section in ("roll", "reflex")
         ]
         commands.sort(key=lambda command: get_args(Section).index(command.section))
-        entries = [Entry(c.verb, words.name(c.verb), words.text(f"help.{c.verb}"), c.section, c) for c in commands]
+        entries = [
+            Entry(c.verb, words.name(c.verb, "verb"), words.text(f"help.{c.verb}"), c.section, c) for c in commands
+        ]
         if self._with_keys:
             keys = [key for key in self._below.all_keys() if key not in MOVING and key.action != "palette"]
             label = self._below.key_label
-            entries[:0] = (Entry(k.action, label(k), words.text(f"keys.{k.action}-help"), "keys") for k in keys)
-        wanted = fold(self._entry.text.strip())
-
-        def nearness(entry: Entry) -> int:
-            names = [fold(name) for name in (entry.name, *words.spellings([entry.id]))]
-            return (
-                0
-                if any(name.startswith(wanted) for name in names)
-                else 1
-                if wanted in fold(entry.name + entry.help)
-                else 2
-            )
-
-        return sorted((entry for entry in entries if nearness(entry) < 2), key=nearness) if wanted else entries
+            entries[:0] = (Entry(k.action, label(k), k.explained(words), "keys") for k in keys)
+        typed = self._entry.text.strip()
+        # The space keeps a match in the help below a match in a name.
+        return (
+            narrowed(entries, typed, lambda e: (e.name, *words.spellings([e.id]), " " + e.help)) if typed else entries
+        )
 
     def _row(self, entry: Entry, picked: bool, width: int) -> Line:
-        refusal, roll = self._prospect(entry.command) if entry.command else Prospect()
+        refusal, roll, _ = self._prospect(entry.command) if entry.command else Prospect()
         name = cell(f" {entry.name}", 20, ("dim" if refusal else "") + " picked" * picked)
         about = "× " + self.words.say(refusal.message) if refusal else entry.help
         right = self.desk.wanted(roll) if roll else "" if entry.command else self._below.key_for(entry.id)
@@ -101,7 +94,7 @@ class MenuScreen(FightPage):
         return {first.name: [self.desk.handle(who)]} if first and who and first.name in ("who", "target") else {}
 
     def _try_out(self, command: Command) -> Prospect:
-        if command.section not in _TRIED_OUT or any(param.style in ("rest", "pairs") for param in command.params):
+        if not command.is_rule or any(param.style == "pairs" for param in command.params):
             return Prospect()
         guesses = Form(command, self.desk.session.scope()).guesses(self._subject_of(command))
         prospect = self.desk.best_prospect(islice(guesses, _GUESSES))

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, cast
 
-from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.screen import Screen
 
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
@@ -22,23 +20,18 @@ if TYPE_CHECKING:
 
 BACK = Key("back", "escape q", hinted=True)
 MOVING = (Key("up", "up k"), Key("down", "down j"), Key("page-up", "pageup"), Key("page-down", "pagedown"))
-EVERYWHERE = (Key("help", "? f1"), Key("language", "L f2"), Key("theme", "T f3"), Key("quit", "ctrl+q ctrl+c"))
+_HELP = Key("help", "? f1")
+EVERYWHERE = (_HELP, Key("language", "L f2"), Key("theme", "T f3"), Key("quit", "ctrl+q ctrl+c"))
 _PAGE = 10
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(Canvas):
     """A subclass gives `KEYS` with a `do_` method for each, `heading` and `body`.
 
     The app calls `press` as each key arrives, and then `redraw`, so keys typed ahead are never lost between screens.
     """
 
     KEYS: ClassVar[tuple[Key, ...]] = (BACK,)
-    AUTO_FOCUS = ""
-    ALLOW_SELECT = False
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.canvas = Canvas()
 
     @property
     def teban(self) -> Teban:
@@ -89,9 +82,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def press(self, key: str, character: str | None) -> None:
         try:
-            if self.typed(key, character):
+            name, settings, field = keys.pressed(key, character), self.teban.settings, self.field()
+            asks_for_help = name in _HELP.bound(settings) and not (field and field.text)
+            if not asks_for_help and self.typed(key, character):
                 return
-            name, settings = keys.pressed(key, character), self.teban.settings
             bound = [binding for binding in self.all_keys() if name in binding.bound(settings)]
             if bound:  # the user's own binding wins
                 self.perform(max(bound, key=lambda binding: binding.action in settings.keys).action)
@@ -104,7 +98,7 @@ class Page(Screen[None], inherit_bindings=False):
     def key_for(self, action: str) -> str:
         """The key to name in a sentence: one that works here, even while letters go to a field."""
         bound = next((key.bound(self.teban.settings) for key in (*self.KEYS, *EVERYWHERE) if key.action == action), [])
-        usable = [key for key in bound if len(key) > 1 or not self.takes_letters] or bound
+        usable = [key for key in bound if not (self.takes_letters and len(key) == 1 and key.isalpha())] or bound
         return keys.shown(usable[0]) if usable else ""
 
     @property
@@ -150,11 +144,6 @@ class Page(Screen[None], inherit_bindings=False):
 
     # Drawing
 
-    def compose(self) -> ComposeResult:
-        if self is self.teban.page:
-            self.redraw()
-        yield self.canvas
-
     def redraw(self) -> None:
         width, height = self.teban.size
         self.teban.forecast.forget_requests()
@@ -163,7 +152,7 @@ class Page(Screen[None], inherit_bindings=False):
         body = exactly(self.body(width, max(room, 1)), room)
         title = styled(spread([(" ", ""), *self.heading()], [*self.corner(), (" ", "")], width), "band")
         lines = [title, *body, *footer][:height]
-        self.canvas.show(lines, width, chosen_theme(self.teban.settings.theme), self.teban.settings.ascii)
+        self.paint(lines, width, chosen_theme(self.teban.settings.theme), self.teban.settings.ascii)
         for y, line in enumerate(lines):  # an IME composes where the terminal's cursor is
             for place, (_, style) in enumerate(line):
                 if style == "caret":
@@ -178,8 +167,8 @@ class Page(Screen[None], inherit_bindings=False):
             return [(f" {self.key_for(key.action)}", "key"), (f" {self.key_label(key)} ", "dim")]
 
         line: Line = []
-        last = hint(EVERYWHERE[0])
+        last = hint(_HELP)
         for key in self.all_keys():
-            if key.hinted and width_of([*line, *hint(key), *last]) <= width:
-                line += hint(key)
+            if key.hinted and width_of([*line, *(shown := hint(key)), *last]) <= width:
+                line += shown
         return styled(fit([*line, *last], width), "band")

@@ -66,6 +66,8 @@ class ActionScreen(FightPage):
             below += self._roll(question, width)
         elif question:
             below += self._choice(question, width, height // 2 - 2)
+        elif self.view.asked is not None:
+            below += paragraph(self.waiting_for(), width, "warn")
         below += self.notices(width)
         above = [stages, []] if (stages := pipeline.stages()) else []
         room = max(height - len(above) - len(below), 1)
@@ -103,13 +105,13 @@ class ActionScreen(FightPage):
             lines.append(
                 spread([*head, (" ", ""), *self._about(option)], self.teban.forecast.of_option(option), width - 1)
             )
-        return lines
+        following = choice.options[self._cursor.index].leads_to
+        return [*lines, [("     " + self.desk.origin(following), "dim")] if following else []]
 
     def _about(self, option: Option) -> Line:
         if option.barred:
             return [("× " + self.words.say(option.barred), "dim")]
-        roll = option.leads_to
-        return [(self.desk.wanted(roll), ""), (f"  {self.desk.origin(roll)}", "dim")] if roll else []
+        return [(self.desk.wanted(option.leads_to), "")] if option.leads_to else []
 
     # Keys
 
@@ -198,4 +200,4 @@ class DamageScreen(ActionScreen):
     """Damage, soak and wounds: the same sum as it fills in, ending on health before and after."""
 
     def heading(self) -> Line:
-        return [(self.words.name("damage"), "grave"), (" · ", "faint"), *super().heading()]
+        return [(self.words.name("damage"), "grave"), ("  ", ""), *super().heading()[:1]]

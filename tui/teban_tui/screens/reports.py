@@ -21,6 +21,6 @@ def report_screen(teban: Teban, line: str, report: Report) -> Page:
         from teban_tui.screens.odds import OddsScreen
 
         return OddsScreen(session, rest)
-    if command.verb == "export":
+    if command.verb == "export" and not (isinstance(report.data, dict) and "file" in report.data):
         return TextScreen.copied(teban, report.text)
     return TextScreen(teban.words.name(command.verb), report.text)

@@ -1,39 +1,40 @@
-"""The one Textual widget. It repaints only the cells that changed, which keeps keys quick over SSH."""
+"""A screen drawn with the Line API. It repaints only the cells that changed, which keeps keys quick over SSH."""
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 from teban_tui import theme
 from teban_tui.widgets.lines import Line, fit
 
 
-class Canvas(Widget):
+class Canvas(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[Line] = []
+        self._drawn: list[Line] = []
         self._strips: list[Strip] = []
-        self._look = ("dark", False, 0)
+        self._painted_as = ("dark", False, 0)
 
-    def show(self, lines: list[Line], width: int, theme_name: str, ascii: bool) -> None:
+    def paint(self, lines: list[Line], width: int, theme_name: str, ascii: bool) -> None:
         look = (theme_name, ascii, width)
-        if look != self._look or len(lines) != len(self.lines):
-            self._look, self.lines = look, lines
+        if look != self._painted_as or len(lines) != len(self._drawn):
+            self._painted_as, self._drawn = look, lines
             self._strips = [self._strip(line) for line in lines]
             self.refresh()
             return
         regions = []
-        for y, (old, new) in enumerate(zip(self.lines, lines, strict=True)):
+        for y, (old, new) in enumerate(zip(self._drawn, lines, strict=True)):
             if old != new:
                 strip = self._strip(new)
                 start, end = _same_cells(self._strips[y], strip)
                 regions.append(Region(start, y, max(width - start - end, 1), 1))
                 self._strips[y] = strip
-        self.lines = lines
+        self._drawn = lines
         if regions:
             self.refresh(*regions)
 
@@ -43,7 +44,7 @@ class Canvas(Widget):
         return [strip.crop_extend(crop.x, crop.right, None) for strip in rows]
 
     def _strip(self, line: Line) -> Strip:
-        theme_name, ascii, width = self._look
+        theme_name, ascii, width = self._painted_as
         segments = (
             Segment(text.translate(theme.ASCII) if ascii else text, theme.style(theme_name, style))
             for text, style in fit(line, width)

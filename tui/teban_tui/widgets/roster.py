@@ -22,9 +22,10 @@ def roster(view: View, rows: range, width: int, selected: int | None = None) -> 
     widths = {key: max(cell_len(titles[key]), *(cell_len(row.get(key, "")) for row in cells)) + 1 for key in used}
     longest = max((cell_len(character.name) for character in cast), default=0)
     name_width = min(max(longest, _NAME_WIDTHS[0]), _NAME_WIDTHS[1] if width < 100 else 24) + 1
+    handle_width = max((len(character.handle) for character in cast), default=0) + 2
     more = len(view.roster) - len(rows)
     heading: Line = [
-        cell("#", 5, "dim", right=True),
+        cell("#", handle_width + 2, "dim", right=True),
         cell(" " + words.name("name"), name_width + 2, "dim"),
         cell(words.name(view.game.display.health_keys[0]), health.WIDTH + 1, "dim"),
         *(cell(titles[key], widths[key], "dim", right=True) for key in used),
@@ -38,7 +39,7 @@ def roster(view: View, rows: range, width: int, selected: int | None = None) -> 
         lines.append(
             [
                 (" ▶" if character.id == view.actor else "  ", "key"),
-                cell(character.handle, 3, "dim", right=True),
+                cell(character.handle, handle_width, "dim", right=True),
                 cell(" " + character.name, name_width + 1, name_style),
                 (" ", ""),
                 *health.health(character, words),

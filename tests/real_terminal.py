@@ -1,0 +1,66 @@
+"""A program on a real pty, read through a terminal emulator."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import termios
+import time
+
+import pyte
+
+
+class RealTerminal:
+    def __init__(self, command, size=(80, 24), **environment):
+        self._master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            list(map(str, command)),
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | environment,
+            start_new_session=True,
+        )
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._master)
+
+    def send(self, text):
+        os.write(self._master, text.encode())
+
+    def receive(self, seconds):
+        """The next bytes, or none if it stays quiet that long. They are not drawn."""
+        try:
+            return os.read(self._master, 1 << 16) if select.select([self._master], [], [], seconds)[0] else b""
+        except OSError:
+            return b""
+
+    def until(self, text, seconds=60):
+        deadline = time.monotonic() + seconds
+        while text not in self.text:
+            assert time.monotonic() < deadline, f"{text!r} never appeared in\n{self.text}"
+            self._stream.feed(self.receive(0.1))
+
+    def drain(self, quiet):
+        received = b""
+        while more := self.receive(quiet):
+            received += more
+        self._stream.feed(received)
+        return received
+
+    @property
+    def text(self):
+        rows = (self._screen.buffer[y] for y in range(self._screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self._screen.columns)) for row in rows)
