@@ -1,0 +1,89 @@
+"""Start to first frame and key to paint, on a real pty, against a bare Textual app."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+from benchmarks import Row
+from benchmarks.fights import long_fight
+from real_terminal import RealTerminal
+from teban_engine.rules import GAMES
+
+TEBAN = Path(sys.executable).with_name("teban")
+BARE = [sys.executable, Path(__file__).with_name("bare_app.py")]
+SIZES = {"usual": (300, 7), "largest": (100_000, 70)}
+# Each is a cycle of keys that leaves the fight as it found it, and the places in it that are timed.
+KEYS = {
+    "cursor": ("jk", (0, 1)),
+    "next": ("nu", (0,)),
+    "undo": ("nu", (1,)),
+    "open the attack screen": ("a\x1b", (0,)),
+}
+QUIET = 0.15
+
+
+def first_frame(command):
+    start = time.perf_counter()
+    with RealTerminal(command) as terminal:
+        received = b""
+        while b"Name" not in received:
+            assert terminal.process.poll() is None, received
+            received += terminal.receive(1)
+        return (time.perf_counter() - start) * 1000
+
+
+def paint(terminal, key, jitter):
+    """Milliseconds until a key's frame arrives, and its bytes. The pause is to fall anywhere in a frame."""
+    time.sleep(jitter.random() / 60)
+    start = time.perf_counter()
+    terminal.send(key)
+    frame = terminal.receive(5)
+    taken = (time.perf_counter() - start) * 1000
+    return taken, len(frame + terminal.drain(QUIET))
+
+
+def run(folder):
+    jitter = Random(0)
+    for rules in GAMES:
+        commands = {
+            size: [TEBAN, "play", shutil.copy(long_fight(folder, rules, *shape), folder / f"{rules}-{size}.jsonl")]
+            for size, shape in SIZES.items()
+        }
+        starts = [[first_frame(command) for command in (BARE, *commands.values())] for _ in range(7)]
+        bare, *ours = map(statistics.median, zip(*starts, strict=True))
+        for size, taken in zip(SIZES, ours, strict=True):
+            yield Row(f"Start to first frame, {rules}, {size}", taken, bare, against="bare Textual")
+
+        with (
+            RealTerminal(BARE) as peer,
+            RealTerminal(commands["usual"]) as usual,
+            RealTerminal(commands["largest"]) as largest,
+        ):
+            for terminal in (peer, usual, largest):
+                terminal.until("Name")
+                terminal.drain(0.5)
+            for what, (cycle, timed) in KEYS.items():
+                samples = {peer: [], usual: [], largest: []}
+                for _ in range(9):
+                    samples[peer].append(paint(peer, "x", jitter))
+                    for terminal in (usual, largest):
+                        painted = [paint(terminal, key, jitter) for key in cycle]
+                        samples[terminal] += [painted[place] for place in timed]
+                times = {terminal: statistics.median(ms for ms, _ in taken) for terminal, taken in samples.items()}
+                yield Row(f"Key to paint: {what}, {rules}", times[usual], times[peer], against="bare Textual")
+                yield Row(
+                    f"Key to paint: {what}, {rules}, largest", times[largest], times[usual], against="usual fight"
+                )
+                if what == "cursor":
+                    yield Row(f"Sent for a cursor move, {rules}", max(size for _, size in samples[usual]), unit="B")
+            yield Row(f"Sent in two idle seconds, {rules}", len(usual.drain(2)), unit="B")
+            for size, terminal in zip(SIZES, (usual, largest), strict=True):
+                yield Row(f"Resident memory, {rules}, {size}", resident(terminal), resident(peer), "MB", "bare Textual")
+
+
+def resident(terminal):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.process.pid)])) / 1024
