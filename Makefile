@@ -19,6 +19,7 @@ docs: .venv/.dev
 	$(BIN)/python tests/reference.py
 
 bench: .venv/.bench
+	$(BIN)/python -m compileall -q engine tui
 	cd tests && ../$(BIN)/python -m benchmarks $(ONLY)
 
 $(BIN)/pip:
@@ -26,6 +27,7 @@ $(BIN)/pip:
 
 .venv/.app: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
+	$(BIN)/python -m compileall -q engine tui
 	touch $@
 
 .venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 from teban_engine.commands.tokens import quote
-from teban_engine.folders import SUFFIX, saves_folder, unused_path
+from teban_engine.folders import SUFFIX, claim_path, saves_folder
 from teban_engine.session import Session
 from teban_engine.wording.lexicon import Lexicon
 
 
 def open_demo(rules: str, words: Lexicon, path: Path | None = None, seed: int | None = None) -> Session:
-    path = path or unused_path(saves_folder() / f"demo-{rules}{SUFFIX}")
+    path = path or claim_path(saves_folder() / f"demo-{rules}{SUFFIX}")
     session = Session.open(path, words, rules=rules, seed=seed)
     script = (session.game.folder / "data" / "demo.txt").read_text(encoding="utf-8")
     for line in script.splitlines():

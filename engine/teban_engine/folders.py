@@ -1,9 +1,13 @@
 """Where a table keeps its fights and its own data."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
+from teban_engine.wording.message import Refusal
+
 SUFFIX = ".jsonl"
+PRIVATE = 0o600
 
 
 def data_folder() -> Path:
@@ -28,10 +32,16 @@ def fight_path(fight: str) -> Path:
     return saves_folder() / (fight if path.suffix == SUFFIX else fight + SUFFIX)
 
 
-def unused_path(wanted: Path) -> Path:
-    """`wanted`, or the first of `wanted-2`, `wanted-3`… that does not exist."""
+def claim_path(wanted: Path) -> Path:
+    """Create `wanted`, empty, or else the first of `wanted-2`, `wanted-3`… that nobody has."""
     path, number = wanted, 1
-    while path.exists():
-        number += 1
-        path = wanted.with_stem(f"{wanted.stem}-{number}")
-    return path
+    try:
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                path.touch(PRIVATE, exist_ok=False)
+                return path
+            number += 1
+            path = wanted.with_stem(f"{wanted.stem}-{number}")
+    except OSError as error:
+        raise Refusal("cannot-save", path=str(path), reason=error.strerror or "") from None

@@ -66,6 +66,9 @@ def run(folder):
             for terminal in (peer, usual, largest):
                 terminal.until("Name")
                 terminal.drain(0.5)
+            for terminal in (usual, largest):  # to the middle of a round
+                terminal.send("nnn")
+                terminal.drain(0.5)
             for what, (cycle, timed) in KEYS.items():
                 samples = {peer: [], usual: [], largest: []}
                 for _ in range(9):

@@ -1,5 +1,5 @@
 import sys
 
-from teban_tui.cli import main
+from teban_tui.cli import run_program
 
-sys.exit(main())
+sys.exit(run_program())

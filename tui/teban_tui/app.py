@@ -6,7 +6,6 @@ from pathlib import Path
 from textual import events
 from textual.app import App
 
-from teban_engine.commands.declare import Report
 from teban_engine.journal.presence import announce
 from teban_engine.session import Session
 from teban_engine.wording.lexicon import Lexicon
@@ -112,11 +111,6 @@ class Teban(App[None], inherit_bindings=False):
 
     def complain(self, refusal: Refusal) -> None:
         self.status = (self.words.say(refusal.message), "harm")
-
-    def show_report(self, line: str, report: Report) -> None:
-        from teban_tui.screens.reports import report_screen
-
-        self.open(report_screen(self, line, report))
 
     def show_result(self) -> None:
         """Keep the latest action on screen once it is over."""

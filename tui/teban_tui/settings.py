@@ -6,8 +6,8 @@ from typing import Literal
 import msgspec
 import rtoml
 
-from teban_engine.datafiles import read_text
 from teban_engine.folders import data_folder
+from teban_engine.textfiles import read_text
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import narrow
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from teban_engine.commands.actions import _as_rule
+from teban_engine.commands.actions import as_rule
 from teban_engine.commands.parser import Call, parse
 from teban_engine.commands.scope import Scope
 from teban_engine.fight.events import Event
@@ -75,7 +75,7 @@ class Situation(NamedTuple):
     def call_of(self, action: OpenAction) -> Call:
         scope = Scope(self.game, action.before, action.seat, self.words, action.pasted)
         try:
-            return _as_rule(parse(action.line, scope), scope)
+            return as_rule(parse(action.line, scope), scope)
         except Refusal:
             raise Refusal("action-changed") from None
 

@@ -1,11 +1,11 @@
 """Playing a call on a fork of the state: a new action, more of the open one, its withdrawal, or a request."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from teban_engine import limits
 from teban_engine.commands.parser import Call, parse
@@ -60,7 +60,7 @@ def perform(history: History, now: Moment, line: str, call: Call, scope: Scope, 
         return _resume(history, now, line, call, scope, sitting)
     if verb == "cancel":
         return _withdraw(history, now, line, call, scope, sitting)
-    played = _as_rule(call, scope)
+    played = as_rule(call, scope)
     table = Play(scope.game, now.state.fork(), sitting, played.answers)
     if now.question is None:
         progress = table.run(played.run)
@@ -91,7 +91,7 @@ def _resume(history: History, now: Moment, line: str, call: Call, scope: Scope, 
     before = history.moment(opening.parent).state
     opening_scope = Scope(scope.game, before, _seat_of(opening), scope.words, opening.pasted)
     try:
-        played = _as_rule(parse(opening.line, opening_scope), opening_scope)
+        played = as_rule(parse(opening.line, opening_scope), opening_scope)
     except Refusal:
         raise Refusal("action-changed") from None
     if call.args.get("rest"):
@@ -136,7 +136,7 @@ def _seat_of(input: Input) -> Seat:
     return Seat("player", input.seat.id) if input.seat else GM
 
 
-def _as_rule(call: Call, scope: Scope) -> Call:
+def as_rule(call: Call, scope: Scope) -> Call:
     """The call itself, or for the commands about requests, a call that does what they mean."""
     verb = call.command.verb
     if verb == "request":

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from teban_engine.commands.declare import Command, Param
 from teban_engine.commands.kinds import Flag, Kind, Number, Who

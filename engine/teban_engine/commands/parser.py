@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from teban_engine.commands.declare import Command, Param
 from teban_engine.commands.pairs import Pairs
@@ -16,11 +17,10 @@ from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
 
-@dataclass(slots=True)
-class Call:
+class Call(Struct):
     command: Command
-    args: dict[str, Any] = field(default_factory=dict)
-    answers: Ahead = field(default_factory=dict)
+    args: dict[str, Any] = {}
+    answers: Ahead = {}
     forced: bool = False
     secret: bool = False
     subject: int | None = None

@@ -1,6 +1,6 @@
 """What a seat may do. Screens only reflect this; they do not decide it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from teban_engine.commands.declare import Command
 from teban_engine.commands.parser import Call, parse, read_verb

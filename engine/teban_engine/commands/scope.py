@@ -1,6 +1,6 @@
 """What the words of a line can refer to, from one seat."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from teban_engine.fight.character import Character
 from teban_engine.fight.game import Game
@@ -11,8 +11,7 @@ from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, nearest
 
 
-@dataclass(slots=True)
-class Scope:
+class Scope(Struct):
     game: Game
     state: State
     seat: Seat

@@ -10,15 +10,15 @@ from zlib import crc32
 import msgspec
 
 from teban_engine import limits
+from teban_engine.folders import PRIVATE
 from teban_engine.journal.lines import FORMAT, Header
-from teban_engine.journal.lock import PRIVATE, WritersLock, mode_beside
+from teban_engine.journal.lock import WritersLock, mode_beside
+from teban_engine.journal.seals import seal, verify
 from teban_engine.journal.shelf import Shelf, tidy
 from teban_engine.wording.message import Refusal
 
 _BLOCK_BYTES = 1 << 16
 _OPENING = b'{"teban":'
-_SEAL = b',"crc":"%08x"}'
-_SEAL_LENGTH = len(_SEAL % 0)
 
 
 class Damaged(Refusal):
@@ -38,15 +38,6 @@ class Overtaken(Refusal):
 
 class _Version(msgspec.Struct):
     teban: int
-
-
-def seal(body: bytes, checksum: int) -> bytes:
-    """Close a JSON object with a checksum of the whole file so far, so that checking the last line checks them all."""
-    return body[:-1] + _SEAL % crc32(body[:-1], checksum)
-
-
-def _is_sealed(line: bytes, checksum: int) -> bool:
-    return line[-_SEAL_LENGTH:] == _SEAL % crc32(line[:-_SEAL_LENGTH], checksum)
 
 
 def read_header(path: Path, line: bytes) -> Header:
@@ -84,11 +75,11 @@ class JournalFile:
                 raise Refusal("replaced", path=str(self.path))
             if not self.path.is_file():
                 raise Refusal("not-a-fight", path=str(self.path))
-            with self.path.open("rb", buffering=1 << 18) as file:
+            with self.path.open("rb") as file:
                 file.seek(self.lines.end)
                 self.torn = b""
-                while raw := file.readlines(_BLOCK_BYTES):
-                    self._take_in(raw)
+                while block := file.read(_BLOCK_BYTES) + file.readline():
+                    self._take_in(block)
                     if self.torn:  # the rest of it may be on its way
                         break
         except FileNotFoundError:
@@ -98,34 +89,38 @@ class JournalFile:
         self._seen = signature
         return len(self.lines) > known
 
-    def _take_in(self, raw: list[bytes]) -> None:
-        tail = b"" if raw[-1].endswith(b"\n") else raw.pop()
-        lines, unended = tidy(raw), b"".join(tidy([tail]))
-        if not self.lines and lines:
-            read_header(self.path, lines[0])
-        elif not self.lines and not _OPENING.startswith(unended[: len(_OPENING)]):
-            raise Refusal("not-a-fight", path=str(self.path))
-        if lines and not _is_sealed(lines[-1], checksum := crc32(b"".join(lines[:-1]), self._checksum)):
-            raise self._keep_intact(raw)
-        if raw:
-            self._accept(lines, sum(map(len, raw)), crc32(lines[-1], checksum) if lines else self._checksum)
-        self.torn = tail
-        if _is_sealed(unended, self._checksum):  # whole, but an editor or a crash took its newline
-            self._accept([unended], len(tail), crc32(unended, self._checksum))
-            self.torn, self._ends_open = b"", True
+    def _take_in(self, block: bytes) -> None:
+        end = block.rfind(b"\n") + 1
+        whole, tail = block[:end], block[end:]
+        if not self.lines:
+            if first := tidy(whole)[:1]:
+                read_header(self.path, first[0])
+            elif not _OPENING.startswith(b"".join(tidy(tail))[: len(_OPENING)]):
+                raise Refusal("not-a-fight", path=str(self.path))
+        if whole and not self._accept(whole, len(whole)):  # resaved by an editor, or else damaged
+            for written in whole.split(b"\n")[:-1]:
+                if not self._accept_tidied(written, len(written) + 1):
+                    raise Damaged(self.path, len(self.lines))
+        if tail.strip() and self._accept_tidied(tail, len(tail)):  # whole, but an editor or a crash took its newline
+            self._ends_open = True
+        else:
+            self.torn = tail
 
-    def _accept(self, lines: list[bytes], size: int, checksum: int) -> None:
-        self.lines.add(lines, size)
-        self._checksum, self._ends_open = checksum, False
+    def _accept(self, lines: bytes, size: int) -> bool:
+        """Shelve the next `size` bytes of the file, which come to `lines`, if they are sealed."""
+        if (sealed := verify(lines, self._checksum)) is None:
+            return False
+        last, self._checksum = sealed
+        self.lines.add(last + 1, size)
+        self._ends_open = False
+        return True
 
-    def _keep_intact(self, raw: list[bytes]) -> Damaged:
-        """Take in the lines before the damage, so that a repair can read them."""
-        for written in raw:
-            line = b"".join(tidy([written]))
-            if line and not _is_sealed(line, self._checksum):
-                break
-            self._accept([line] if line else [], len(written), crc32(line, self._checksum))
-        return Damaged(self.path, len(self.lines))
+    def _accept_tidied(self, written: bytes, size: int) -> bool:
+        if line := b"".join(tidy(written)):
+            return self._accept(line + b"\n", size)
+        self.lines.add(len(self.lines), size)
+        self._ends_open = False
+        return True
 
     @cached_property
     def _lock(self) -> WritersLock:
@@ -145,10 +140,10 @@ class JournalFile:
     def append(self, *bodies: bytes, create: bool = False) -> None:
         """One write, synced. Hold the lock, and `read_on` first. On failure the file is as it was."""
         lines, checksum = [], self._checksum
-        for body in bodies:
-            lines.append(seal(body, checksum))
+        for number, body in enumerate(bodies, len(self.lines)):
+            lines.append(seal(body, number, checksum))
             checksum = crc32(lines[-1], checksum)
-        content = b"\n" * self._ends_open + b"\n".join(lines) + b"\n"
+        content = b"\n" * self._ends_open + b"".join(lines)
         if self.lines.end + len(content) > limits.FIGHT_BYTES:
             raise Refusal("fight-full", limit=limits.FIGHT_BYTES)
         try:
@@ -157,7 +152,7 @@ class JournalFile:
             _append_synced(self.path, content, at=self.lines.end, create=create)
         except OSError as error:
             raise self._cannot_write(error) from None
-        self._accept(lines, len(content), checksum)
+        self._accept(b"".join(lines), len(content))
 
     def _set_torn_aside(self) -> None:
         aside = self.path.with_name(self.path.name + ".torn")

@@ -5,10 +5,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from teban_engine.folders import PRIVATE
+
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-PRIVATE = 0o600
 STALL_SECONDS = 1.0
 _TRIES = 30
 

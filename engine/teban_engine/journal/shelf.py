@@ -3,7 +3,6 @@
 from array import array
 from bisect import bisect_right
 from codecs import BOM_UTF8
-from collections.abc import Iterable
 from pathlib import Path
 
 from teban_engine.wording.message import Refusal
@@ -11,11 +10,9 @@ from teban_engine.wording.message import Refusal
 _BLOCKS_KEPT = 64
 
 
-def tidy(raw: Iterable[bytes]) -> list[bytes]:
-    """Without what an editor may have added: line ends of any kind, blank lines, a BOM."""
-    lines = list(filter(None, map(bytes.strip, raw)))
-    lines[:1] = [line.removeprefix(BOM_UTF8) for line in lines[:1]]
-    return lines
+def tidy(content: bytes) -> list[bytes]:
+    """The lines, without what an editor may have added: CRs, blank lines, a BOM."""
+    return list(filter(None, map(bytes.strip, content.removeprefix(BOM_UTF8).split(b"\n"))))
 
 
 class Shelf:
@@ -39,12 +36,11 @@ class Shelf:
         """The byte after the last line."""
         return self._bounds[-1]
 
-    def add(self, lines: list[bytes], size: int) -> None:
-        """The next `size` bytes of the file hold `lines`."""
+    def add(self, count: int, size: int) -> None:
+        """The next `size` bytes of the file bring its lines to `count`."""
         self._firsts.append(self._count)
         self._bounds.append(self.end + size)
-        self._count += len(lines)
-        self._keep(len(self._firsts) - 1, lines)
+        self._count = count
 
     def forget_from(self, number: int) -> None:
         """For a reader that goes no further, such as a repair."""
@@ -58,10 +54,7 @@ class Shelf:
                 content = file.read(end - start)
         except OSError as error:
             raise Refusal("cannot-read", path=str(self._path), reason=error.strerror or "") from None
-        return self._keep(block, tidy(content.split(b"\n")))
-
-    def _keep(self, block: int, lines: list[bytes]) -> list[bytes]:
-        self._kept[block] = lines
+        lines = self._kept[block] = tidy(content)
         if len(self._kept) > _BLOCKS_KEPT:
             del self._kept[next(iter(self._kept))]
         return lines

@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from teban_engine import limits
-from teban_engine.datafiles import parse_json
 from teban_engine.sheets.palette import with_palette
 from teban_engine.sheets.piece import Piece, Status
 from teban_engine.sheets.values import as_typed
+from teban_engine.textfiles import parse_json
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, whole_number
 

@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from teban_engine.commands.scope import Scope
-from teban_engine.datafiles import parse_toml, read_shipped, read_text
+from teban_engine.datafiles import read_shipped
 from teban_engine.fight.game import Game
 from teban_engine.folders import data_folder
 from teban_engine.sheets import native
 from teban_engine.sheets.draft import Draft
 from teban_engine.sheets.values import blaming, shortened
+from teban_engine.textfiles import parse_toml, read_text
 from teban_engine.wording.lexicon import LANGUAGES
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, nearest

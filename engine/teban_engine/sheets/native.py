@@ -1,6 +1,5 @@
 """teban's own TOML: a character, a party or an encounter, with the keys of `add` and `give` in either language."""
 
-import dataclasses
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
@@ -131,7 +130,7 @@ class _Reader:
     def _weapons(self, draft: Draft, weapons: object) -> None:
         catalogue = self._scope.game.armoury.catalogue()
         sheet = Character(0, draft.name, "", "pc", stats=dict.fromkeys(draft.values, 0))
-        scope = dataclasses.replace(self._scope, subject=sheet)  # a weapon may use a skill of the sheet's own
+        scope = replace(self._scope, subject=sheet)  # a weapon may use a skill of the sheet's own
         for entry in _entries(weapons, "weapons"):
             keys = {find_key(word, ("name", WORN_TO), self._words) or word: value for word, value in entry.items()}
             name, worn = as_typed(keys.pop("name", ""), "name"), keys.pop(WORN_TO, None)

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from teban_engine.datafiles import parse_toml, read_text
 from teban_engine.sheets.exchange import bare_scope
 from teban_engine.sheets.values import blaming, read_weapon
+from teban_engine.textfiles import parse_toml, read_text
 from teban_engine.wording.message import Refusal
 
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from teban_engine import limits
 from teban_engine.commands.kinds import Name
 from teban_engine.commands.scope import Scope
-from teban_engine.datafiles import parse_toml, plain_lines, read_bytes, read_text
 from teban_engine.sheets import campaign, ccfolia, hokanjo, library, native, palette
 from teban_engine.sheets.draft import Draft, Parcel
 from teban_engine.sheets.exchange import exchange_of, other_games
 from teban_engine.sheets.piece import Piece
 from teban_engine.sheets.recognise import format_of, unfenced
 from teban_engine.sheets.values import blaming
+from teban_engine.textfiles import parse_toml, plain_lines, read_bytes, read_text
 from teban_engine.wording.message import Refusal
 
 _OPENING_BYTES = 256

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from teban_engine.commands.kinds import Name
 from teban_engine.commands.pairs import SheetValues, WeaponValues, own_skill

@@ -3,6 +3,7 @@
 A module has `configure(parser, words)` and `run(args, words) -> int`; its line of help is in `text/cli.toml`.
 """
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -13,6 +14,8 @@ from io import TextIOWrapper
 from teban_engine.wording.lexicon import LANGUAGES, Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui.language import language_of, ui_words
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 SUBCOMMANDS = (
     "demo",
@@ -28,6 +31,14 @@ SUBCOMMANDS = (
     "invite",
     "completion",
 )
+
+
+def run_program() -> int:
+    """The entry point. Loading makes a great many objects and no garbage, so the collector is told to leave them be."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -61,12 +72,12 @@ def wants_tracebacks() -> bool:
     return bool(os.environ.get("TEBAN_DEBUG")) and not os.environ.get("TEBAN_HOSTED")
 
 
-def build_parser(words: Lexicon, arguments: Sequence[str] = SUBCOMMANDS) -> ArgumentParser:
-    """Only the subcommands that `arguments` mention are set up in full."""
+def build_parser(words: Lexicon, arguments: Sequence[str] = ("", *SUBCOMMANDS)) -> ArgumentParser:
+    """To start quickly, it sets up no more of the subcommands than `arguments` can need."""
     parser = ArgumentParser(prog="teban", description=words.text("cli.teban"), epilog=words.text("cli.epilog"))
     parser.add_argument("--lang", choices=LANGUAGES, help=words.text("cli.lang"))
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND")
-    for name in SUBCOMMANDS:
+    for name in arguments[:1] if arguments and arguments[0] in SUBCOMMANDS else SUBCOMMANDS:
         summary = words.text(f"cli.{name}")
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if name in arguments:

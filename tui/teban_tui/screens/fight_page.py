@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
+from teban_engine.commands.declare import Report
 from teban_engine.commands.form import Filled
+from teban_engine.commands.parser import read_verb
 from teban_engine.commands.registry import commands_of
 from teban_engine.session import Waits, always
 from teban_engine.views.fight import View
@@ -56,6 +58,13 @@ class FightPage(Page):
         """Play a line, and say whether it was accepted. If it was not, the status line says why."""
         desk = self.desk
         try:
+            command, rest = read_verb(line, desk.session.scope())
+            if command.verb == "odds":  # its screen works them out, off this thread
+                from teban_tui.screens.odds import OddsScreen
+
+                desk.session.preview(line)
+                self.teban.open(OddsScreen(desk.session, rest))
+                return True
             reply = desk.session.submit(line, waits, pasted=pasted)
         except Refusal as refusal:
             desk.trouble = self.words.say(refusal.message) if refusal.message.key in _FILE_TROUBLE else desk.trouble
@@ -63,7 +72,7 @@ class FightPage(Page):
             self.refused(refusal, partial(self._insist, line, waits, pasted))
             return False
         if reply.report:
-            self.teban.show_report(line, reply.report)
+            self._show_report(command.verb, reply.report)
             return True
         desk.trouble = ""
         if reply.warning:
@@ -164,6 +173,14 @@ class FightPage(Page):
 
     def do_decline(self) -> None:
         self.run("decline")
+
+    def _show_report(self, verb: str, report: Report) -> None:
+        from teban_tui.screens.text import TextScreen
+
+        if verb == "export" and not (isinstance(report.data, dict) and "file" in report.data):
+            self.teban.open(TextScreen.copied(self.teban, report.text))
+        else:
+            self.teban.status = (report.text, "good")
 
     def _insist(self, line: str, waits: Waits, pasted: str, prefix: str) -> None:
         if self.run(prefix + line, waits, pasted=pasted):

@@ -3,7 +3,6 @@
 from contextlib import closing
 from functools import partial
 from threading import Event
-from typing import Any, ClassVar
 
 from teban_engine.analysis.forecast import Forecast
 from teban_engine.analysis.simulation import MOST_FIGHTS, USUAL_FIGHTS, Tally, new_seed, simulate
@@ -21,7 +20,7 @@ _PROGRESS_CELLS = 30
 
 
 class SimulationScreen(TextScreen):
-    KEYS: ClassVar[tuple[Any, ...]] = (BACK, Key("simulate", "S enter", hinted=True), *MOVING)
+    KEYS = (BACK, Key("simulate", "S enter", hinted=True), *MOVING)
 
     def __init__(self, session: Session, fights: int = USUAL_FIGHTS) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from teban_engine.commands.tokens import quote
 from teban_engine.demo import open_demo
-from teban_engine.folders import SUFFIX, saves_folder, unused_path
+from teban_engine.folders import SUFFIX, claim_path, saves_folder
 from teban_engine.journal.listing import Glance, fights_in, glance
 from teban_engine.rules import GAMES
 from teban_engine.session import Session
@@ -118,7 +118,7 @@ class StartScreen(Page):
             if not name:
                 raise Refusal("bad-name", limit=60)
             self._naming = None
-            begin(unused_path(saves_folder() / f"{name}{SUFFIX}"))
+            begin(claim_path(saves_folder() / f"{name}{SUFFIX}"))
         elif self._saved:
             self._play(Session.open(self._saved, self.words))
         else:

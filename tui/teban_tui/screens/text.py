@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from teban_engine.wording.typed import printable
+from teban_tui.keys import Key
 from teban_tui.screens.page import BACK, MOVING, Page
 from teban_tui.widgets.lines import Line, paragraph
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class TextScreen(Page):
-    KEYS = (BACK._replace(usual="escape q enter"), *MOVING)
+    KEYS: ClassVar[tuple[Key, ...]] = (BACK._replace(usual="escape q enter"), *MOVING)
 
     def __init__(self, title: str = "", text: str = "") -> None:
         super().__init__()

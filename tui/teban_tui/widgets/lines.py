@@ -10,7 +10,7 @@ Span = tuple[str, str]  # text, and its style names from `theme.py`
 Line = list[Span]
 
 # A word with its trailing space, or one Japanese character with any mark that may not begin a line.
-_UNBREAKABLE = re.compile(r"[（「]?[\u2e80-\uffef][、。）」：・ー]*\s*|[^\s\u2e80-\uffef]+[、。）」]*\s*|\s+")
+_UNBREAKABLE = re.compile(r"\s+|[（「]?[^\x00-\u2e7f][、。）」：・ー]*\s*|[!-\u2e7f]+[、。）」]*\s*")
 
 
 def width_of(line: Line) -> int:

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 
 from teban_engine.views.story import Passage
 from teban_engine.wording.lexicon import Lexicon
-from teban_tui.widgets.lines import Line, joined, rule, styled, wrap
+from teban_tui.widgets.lines import Line, rule, styled, width_of, wrap
+
+_BETWEEN = " · "
+_INDENT = 3
 
 
 def log(passages_back: Iterable[Passage], words: Lexicon, width: int, height: int) -> list[Line]:
@@ -24,8 +27,8 @@ def passage_lines(passage: Passage, words: Lexicon, width: int) -> list[Line]:
 
     def end_paragraph() -> None:
         if clauses:
-            seat = [(f"  [{passage.seat.name}]", "dim")] if passage.seat else []
-            lines.extend(wrap([(" ", ""), *joined(clauses, (" · ", "faint")), *seat], width - 1, indent=3))
+            seat = [[(f"[{passage.seat.name}]", "dim")]] if passage.seat else []
+            lines.extend(_run_on([*clauses, *seat], width - 1))
             clauses.clear()
 
     for sentence in passage.sentences:
@@ -44,4 +47,18 @@ def passage_lines(passage: Passage, words: Lexicon, width: int) -> list[Line]:
         introduced = introduced or not sentence.roll
         clauses.append(clause)
     end_paragraph()
+    return lines
+
+
+def _run_on(clauses: list[Line], width: int) -> list[Line]:
+    """Breaking between clauses, and within one only if it is longer than a line."""
+    lines = wrap([(" ", ""), *clauses[0]], width, _INDENT)
+    room = width - width_of(lines[-1])
+    for clause in clauses[1:]:
+        if (needed := width_of(clause) + len(_BETWEEN)) <= room:
+            lines[-1] += [(_BETWEEN, "faint"), *clause]
+            room -= needed
+        else:
+            lines += wrap([(" " * _INDENT, ""), *clause], width, _INDENT)
+            room = width - width_of(lines[-1])
     return lines

@@ -45,7 +45,9 @@ def notable_stats(view: View, character: CharacterView) -> dict[str, int]:
 
 
 def weapon_text(weapon: Weapon, words: Lexicon) -> str:
-    facts = [f"{words.name('damage')} {weapon.profile['damage']}"]
+    damage = weapon.profile["damage"]
+    is_bonus = isinstance(damage, int) and weapon.ammo is None
+    facts = [f"{words.name('damage')} {f'{damage:+}' if is_bonus else str(damage).replace('db', 'DB')}"]
     if "type" in weapon.profile:
         facts[0] += " " + words.name(str(weapon.profile["type"]))
     if weapon.ammo is not None:
