@@ -19,7 +19,7 @@ def test_a_glance(fight, rules):
     fight.play("scene Docks", "add Thug", "add Aya pc", "add Mistake", "undo")
     Fight(fight.path, waits=lambda question: False).play("start")
     seen = glance(fight.path)
-    assert (seen.game, seen.round, seen.title, seen.cast, seen.damaged) == (rules, 1, "Docks", ("Aya", "Thug"), False)
+    assert (seen.game, seen.round, seen.title, seen.cast, seen.problem) == (rules, 1, "Docks", ("Aya", "Thug"), None)
     assert seen.date.timestamp() == pytest.approx(fight.path.stat().st_mtime, abs=5)
 
 
@@ -31,5 +31,5 @@ def test_a_file_that_cannot_be_opened_is_marked(fight, spoil):
     else:
         fight.path.unlink()
     seen = glance(fight.path)
-    assert seen.damaged
+    assert seen.problem
     assert str(fight.path) in fight.session.words.say(seen.problem)

@@ -116,7 +116,7 @@ async def test_an_iai_cut_a_volley_a_cover_a_revival_and_growth(cthulhu):
 
     cthulhu.play("set Ghoul hp=40", "set Sho hp=3")
     async with terminal(cthulhu.session) as screen:
-        await screen.press("n", "a", *["right"] * 7, "space", "enter")
+        await screen.press("n", "a", "enter")
         await answers("20", "", "3 1", "")
         assert (of(cthulhu, "Ghoul")["hp"], of(cthulhu, "Sho")["weapons"]["katana"]["state"]) == (36, "ready")
         await screen.press(*"nnnn", "a", *["right"] * 6, "space", "enter")

@@ -177,6 +177,8 @@ class Teban(App[None], inherit_bindings=False):
             if desk.call and desk.call != was_called:
                 self.bell()
             self._show_question(own_input=False)
+            if desk.is_asked and not isinstance(self.page, ActionScreen | InitiativeScreen):
+                self.status = (self.words.text("ui.question-waits"), "alarm")
         if desk.notice_changes() or changed:
             self.redraw()
 

@@ -1,11 +1,12 @@
 """One terminal's place at a fight: its session, what it has selected, and who it waits for."""
 
 import time
-from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
-from teban_engine.commands.form import Filled
+from teban_engine.commands.declare import Command
+from teban_engine.commands.form import Filled, Form
 from teban_engine.fight.display import Offer
 from teban_engine.fight.events import Told
 from teban_engine.fight.questions import Question, Roll
@@ -20,6 +21,9 @@ from teban_engine.views.story import Storyteller
 from teban_engine.wording.message import Refusal, Restriction
 
 _ROLL_CALL_SECONDS = 0.5
+_GUESSES = 16
+# Refusals that no other way of filling in the form would avoid.
+HOPELESS = [f"refuse.{key}" for key in ("not-your-turn", "no-action", "unable", "question-open", "wait-for-gm")]
 
 
 class Prospect(NamedTuple):
@@ -126,12 +130,16 @@ class Desk:
             roll=question if isinstance(question, Roll) and known else None, story=story * self.view.seat.is_gm
         )
 
-    def best_prospect(self, lines: Iterator[str]) -> Prospect:
-        """That of the first line which would be accepted, or else the first line's."""
-        first = self.prospect(next(lines))
-        if first.refusal is None or isinstance(first.refusal, Restriction):
-            return first
-        return next((other for other in map(self.prospect, lines) if other.refusal is None), first)
+    def first_legal(self, command: Command, filled: Filled) -> tuple[Filled, Prospect]:
+        """The likeliest way to complete a form that the rules allow. If there is none, the likeliest and why not."""
+        form, refused = Form(command, self.session.scope()), []
+        for guess in islice(form.guesses(filled), _GUESSES):
+            if (prospect := self.prospect(form.line(guess))).refusal is None:
+                return guess, prospect
+            refused.append((guess, prospect))
+            if prospect.refusal.message.key in HOPELESS:
+                break
+        return next((each for each in refused if isinstance(each[1].refusal, Restriction)), refused[0])
 
     def wanted(self, roll: Roll) -> str:
         return rolls.wanted(roll, self.session.words, veiled=roll.veiled and not self.view.seat.is_gm)

@@ -35,12 +35,9 @@ class Filling:
     def settle(self) -> bool:
         """Keep this blank's value, and say whether the form is ready to run. If not, open the next that is asked."""
         self.filled = self.with_choice()
-        for place, blank in enumerate(self.blanks):
-            if not self.filled.get(blank.name) and (blank.required or (blank.is_asked and place > self.place)):
-                self.go_to(place)
-                return False
-        self.go_to(self.place)  # so that after a refusal the whole list is there again
-        return True
+        asked = self._next_asked(self.filled)
+        self.go_to(self.place if asked is None else asked)  # even here, so that after a refusal the list is whole again
+        return asked is None
 
     def choices(self) -> list[str]:
         """Narrowed by what has been typed, which is itself a choice where any value will do."""
@@ -59,7 +56,14 @@ class Filling:
         return {**self.filled, self.blank.name: [value for value in dict.fromkeys(values) if value]}
 
     def is_whole(self, filled: Filled) -> bool:
-        return all(filled.get(blank.name) for blank in self.blanks if blank.required)
+        """Whether the form would run as it stands, rather than go on to another blank."""
+        return self._next_asked(filled) is None
+
+    def _next_asked(self, filled: Filled) -> int | None:
+        for place, blank in enumerate(self.blanks):
+            if not filled.get(blank.name) and (blank.required or (blank.is_asked and place > self.place)):
+                return place
+        return None
 
     def label(self, blank: Blank, choice: str) -> str:
         if (blank.name, choice) not in self._labels:

@@ -43,7 +43,7 @@ _COLOURLESS = {
     **dict.fromkeys(("picked", "caret", "alarm"), "reverse"),
 }
 # Each takes one cell, as the character that it replaces should.
-ASCII = str.maketrans("─│▶·×÷→←↑↓█░▁▂▃▄▅▆▇▏✓›…“”●○◆•—–’", '-|>.x/><^v#-__--==#|v>~""*o**--\'')
+ASCII = str.maketrans("─│▶·×÷→←↑↓█░▁▂▃▄▅▆▇▏✓›…“”●○◆•—–’", '-|>.x/><^v#-__--=##|v>~""*o**--\'')
 
 
 def chosen_theme(setting: str) -> str:

@@ -90,17 +90,17 @@ class Form:
             words.append(spelt.get(blank.style, text))
         return " ".join(words)
 
-    def guesses(self, filled: Filled) -> Iterator[str]:
-        """Whole lines that a person might make of the form, the likeliest first."""
+    def guesses(self, filled: Filled) -> Iterator[Filled]:
+        """Ways to complete the form: each required blank with its first choice, and then with one blank otherwise."""
         whole = dict(filled)
         open_blanks = [blank for blank in self.blanks(filled) if not filled.get(blank.name)]
         for blank in open_blanks:
             if blank.required:
                 whole[blank.name] = self.choices(blank, whole)[:1] or ["1"]
-        yield self.line(whole)
-        for blank in open_blanks:
+        yield whole
+        for blank in sorted(open_blanks, key=lambda blank: blank.style == "key"):  # a flag changes the least
             for choice in self.choices(blank, whole)[1 : 6 if blank.required else 2]:
-                yield self.line({**whole, blank.name: [choice]})
+                yield {**whole, blank.name: [choice]}
 
     def _blanks_of(self, param: Param, filled: Filled) -> list[Blank]:
         if not isinstance(param.kind, Pairs):

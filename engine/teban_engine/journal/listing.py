@@ -22,10 +22,6 @@ class Glance(NamedTuple):
     cast: tuple[str, ...] = ()  # the player characters first
     problem: Message | None = None
 
-    @property
-    def damaged(self) -> bool:
-        return self.problem is not None
-
 
 def fights_in(folder: Path) -> list[Path]:
     """Newest first. A folder that cannot be read holds none."""

@@ -18,4 +18,6 @@ def game_called(id: str) -> Game:
 
 def part_of(game: Game, name: str) -> ModuleType:
     """A module of a game that play itself does not need, such as its `tactics`."""
+    if not (game.folder / f"{name}.py").is_file():
+        raise Refusal("game-lacks", game=game.id, part=f"{name}.py")
     return import_module(f"{__name__}.{game.id}.{name}")

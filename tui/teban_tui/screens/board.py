@@ -8,7 +8,7 @@ from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import BACK, MOVING
 from teban_tui.widgets.board import board_row
 from teban_tui.widgets.cursor import Cursor
-from teban_tui.widgets.lines import Line, cell, exactly, flow, paragraph, rule
+from teban_tui.widgets.lines import Line, exactly, flow, paragraph, rule, wrap
 
 
 class BoardScreen(FightPage):
@@ -30,7 +30,7 @@ class BoardScreen(FightPage):
         if not rows:
             return [[], *paragraph(words.text("ui.nothing-here"), width, "dim")]
         self._cursor.window(len(rows), height)
-        below = [rule(width), *map(self._offer_line, self._offers())]
+        below = [rule(width), *(line for offer in self._offers() for line in self._offer_lines(offer, width))]
         if self._board.summary:
             summary = flow(([(words.say(text), "good")] for text in self._board.summary), width - 1)
             below += [rule(width, words.text("ui.summary")), *summary[-4:]]
@@ -50,16 +50,12 @@ class BoardScreen(FightPage):
         rows = self._board.rows
         return rows[min(self._cursor.index, len(rows) - 1)].offers if rows else ()
 
-    def _offer_line(self, offer: Offer) -> Line:
+    def _offer_lines(self, offer: Offer, width: int) -> list[Line]:
         refusal = None if offer.needs_more else self.desk.prospect(offer.line).refusal
         label = self.words.say(offer.label)
         if refusal is None:
-            return [(f"  {offer.key} ", "key"), (label, "")]
-        return [
-            (f"  {offer.key} ", "dim"),
-            cell(label, max(34, len(label) * 2 * (not label.isascii())), "dim"),
-            (f" × {self.words.say(refusal.message)}", "dim"),
-        ]
+            return [[(f"  {offer.key} ", "key"), (label, "")]]
+        return wrap([(f"  {offer.key} {label}  × {self.words.say(refusal.message)}", "dim")], width - 1, indent=6)
 
     def offered(self, key: Key) -> bool:
         unwanted = {"next": self.view.phase not in self.view.game.display.board_phases, "copy": not self._board.summary}

@@ -8,7 +8,7 @@ from teban_engine.commands.form import Form
 from teban_engine.commands.registry import commands_of
 from teban_engine.views.story import Storyteller
 from teban_engine.wording.message import Refusal
-from teban_tui.desk import Desk
+from teban_tui.desk import HOPELESS, Desk
 from teban_tui.keys import Key, pressed
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import MOVING
@@ -23,9 +23,6 @@ _WIDE = 120
 _SHEET_WIDTH = 41
 _LEAST_LOG = 6
 _CHECKLIST_ROWS = 5
-_NO_ATTACK_AT_ALL = [
-    f"refuse.{key}" for key in ("not-your-turn", "no-action", "unable", "question-open", "wait-for-gm")
-]
 # Keys that do no more than open a command's form for the selected character.
 _FORMS = {
     "check": "who",
@@ -186,16 +183,14 @@ class InitiativeScreen(FightPage):
 
     def do_attack(self) -> None:
         who = self._attacker()
-        name, last = self.view.name(who), self.desk.attacks.get(who, {})
-        standing = [target for target in last.get("target", ()) if self._is_standing(target)]
-        filled = {"who": [self.desk.handle(who)], "target": standing[:1]}
+        standing = [target for target in self.desk.attacks.get(who, {}).get("target", ()) if self._is_standing(target)]
+        begun = {"who": [self.desk.handle(who)], "target": standing[:1]}
+        filled, (refusal, _, _) = self.desk.first_legal(commands_of(self.view.game)["attack"], begun)
 
         def open_form(prefix: str = "") -> None:
             self.fill_in("attack", filled, start="target", prefix=prefix)
 
-        form = Form(commands_of(self.view.game)["attack"], self.desk.session.scope())
-        refusal = self.desk.prospect(next(form.guesses(filled))).refusal
-        if refusal and refusal.message.key in _NO_ATTACK_AT_ALL and refusal.message.facts.get("who", name) == name:
+        if refusal and refusal.message.key in HOPELESS:
             self.refused(refusal, open_form)
         else:
             open_form()

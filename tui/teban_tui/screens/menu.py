@@ -1,7 +1,6 @@
 """Everything that can be done, with its cost or chance and, where it cannot be done, why. Also the command palette."""
 
 from functools import cache
-from itertools import islice
 from typing import NamedTuple, get_args
 
 from teban_engine.commands.declare import Command, Section
@@ -15,8 +14,6 @@ from teban_tui.screens.page import MOVING
 from teban_tui.widgets.cursor import Cursor
 from teban_tui.widgets.lines import Line, cell, exactly, paragraph, rule, spread
 from teban_tui.widgets.text_field import TextField
-
-_GUESSES = 12
 
 
 class Entry(NamedTuple):
@@ -48,17 +45,17 @@ class MenuScreen(FightPage):
         entries = self._entries()
         hint = "" if self._entry.text else self.words.text("ui.hint-filter")
         lines: list[Line] = []
-        window = self._cursor.window(len(entries), height - 7)
+        window = self._cursor.window(len(entries), height - 6)
         for place in window:
             entry = entries[place]
             if not self._entry.text and (place == window.start or entry.section != entries[place - 1].section):
                 lines.append(rule(width, self.words.name(f"section-{entry.section}")))
             lines.append(self._row(entry, place == self._cursor.index, width))
         picked = next((n for n, line in enumerate(lines) if line[0] == (" ▶", "key")), 0)
-        lines = lines[max(picked - (height - 5), 0) :]
-        about = paragraph(entries[self._cursor.index].help, width) if entries else []
+        lines = lines[max(picked - (height - 6), 0) :]
+        about = self._about(entries[self._cursor.index], width) if entries else []
         prompt = [(" › ", "key"), *self._entry.draw(width - 4), (f" {hint}", "dim")]
-        return [prompt, *exactly(lines, height - 4), rule(width), *about]
+        return [prompt, *exactly(lines, height - 5), rule(width), *about]
 
     def _entries(self) -> list[Entry]:
         words, is_gm = self.words, self.view.seat.is_gm
@@ -89,6 +86,11 @@ class MenuScreen(FightPage):
             [(" ▶" if picked else "  ", "key"), name, (f" {about}", "dim")], [(f" {right}", "accent")], width - 1
         )
 
+    def _about(self, entry: Entry, width: int) -> list[Line]:
+        refusal = self._prospect(entry.command).refusal if entry.command else None
+        why_not = paragraph("× " + self.words.say(refusal.message), width, "warn") if refusal else []
+        return [*paragraph(entry.help, width), *why_not]
+
     def _subject_of(self, command: Command) -> Filled:
         first, who = next(iter(command.params), None), self.desk.subject
         return {first.name: [self.desk.handle(who)]} if first and who and first.name in ("who", "target") else {}
@@ -96,8 +98,7 @@ class MenuScreen(FightPage):
     def _try_out(self, command: Command) -> Prospect:
         if not command.is_rule or any(param.style == "pairs" for param in command.params):
             return Prospect()
-        guesses = Form(command, self.desk.session.scope()).guesses(self._subject_of(command))
-        prospect = self.desk.best_prospect(islice(guesses, _GUESSES))
+        _, prospect = self.desk.first_legal(command, self._subject_of(command))
         is_open_ended = command.verb in ("check", "grow", "interlude")  # the first guess says nothing of the others
         if prospect.refusal and prospect.refusal.message.key.startswith("refuse.unknown"):  # there was nothing to guess
             return Prospect()

@@ -23,4 +23,4 @@ def _bar(gauge: Gauge, style: str) -> Line:
     figures = f"{gauge.left}/{gauge.full}".rjust(6)
     length = WIDTH - len(figures)
     filled = min(-(-gauge.left * length // max(gauge.full, 1)), length)
-    return [("█" * filled, style), ("░" * (length - filled), "faint"), (figures, "")]
+    return [("▆" * filled, style), ("▁" * (length - filled), "faint"), (figures, "")]

@@ -70,7 +70,8 @@ class Pipeline:
     def outcome(self) -> list[Line]:
         """The health of those who are aimed at or hurt."""
         view, known_before = self.view, set(self._before.ids)
-        hurt = {sentence.who.id for sentence in self.sentences if sentence.who and sentence.tone in ("harm", "grave")}
+        named = {sentence.who.id for sentence in self.sentences if sentence.who} & known_before & set(view.ids)
+        hurt = {who for who in named if view.character(who).gauge != self._before.character(who).gauge}
         return [self._change(view, who) for who in view.ids if who in known_before and who in hurt | self._targets]
 
     def _change(self, view: View, who: int) -> Line:
