@@ -26,7 +26,9 @@ def saves_folder() -> Path:
 
 def fight_path(fight: str) -> Path:
     """A path as it stands, or a bare name in the saves folder."""
-    path = Path(fight).expanduser()
+    if not fight.strip() or fight.endswith(("/", os.sep)) or "\0" in fight:
+        raise Refusal("bad-fight-name", path=fight)
+    path = Path(os.path.expanduser(fight))  # noqa: PTH111  (Path's own raises on an unknown user)
     if path.name != fight or (path.suffix and path.is_file()):
         return path
     return saves_folder() / (fight if path.suffix == SUFFIX else fight + SUFFIX)

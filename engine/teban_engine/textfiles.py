@@ -29,6 +29,8 @@ def read_bytes(path: Path, size: int) -> bytes:
             raise Refusal("sheets.not-a-file", path=str(path))
         with path.open("rb") as file:
             return file.read(size)
+    except FileNotFoundError:
+        raise Refusal("no-such-file", path=str(path)) from None
     except OSError as error:
         raise Refusal("cannot-read", path=str(path), reason=error.strerror or "") from None
 

@@ -36,6 +36,7 @@ def test_a_character_is_named_by_prefix_handle_or_any_width_and_case(fight):
         ("add " + "C" * 100, "1 to 60"),
         ("note " + "x" * limits.LINE_LENGTH, "at most 4000"),
         ("add C armor=1001d6", "at most 1000 dice"),
+        ("add C x190 " + " ".join(f"own{n}=99d1" for n in range(3)), "20000 dice in all"),
     ],
     ids=lambda text: text[:24],
 )

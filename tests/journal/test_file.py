@@ -40,11 +40,12 @@ def test_a_torn_line_is_set_aside_by_the_next_input(fight):
     "resave",
     [
         lambda content: content.replace(b"\n", b"\r\n"),
+        lambda content: content.replace(b"\n", b"\r"),
         lambda content: b"\xef\xbb\xbf" + content,
         lambda content: content.rstrip(),
         lambda content: content + b"\n\n",
     ],
-    ids=["CRLF", "BOM", "no last newline", "blank lines"],
+    ids=["CRLF", "CR", "BOM", "no last newline", "blank lines"],
 )
 def test_a_copy_saved_by_an_editor_opens_and_plays_on(fight, resave):
     states = played(fight)

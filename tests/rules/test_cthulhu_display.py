@@ -98,7 +98,7 @@ def test_the_board_groups_entries_and_its_offers_can_be_played(table):
     assert skill == "Spot Hidden 60 critical ×2 success ×1"
     assert luck == "Luck 60 1 or 100 ×1"
     assert purse == nothing == "0 points to assign, 0 banked, 5 interludes left"
-    assert (sorted(grow), sorted(free)) == (["d", "g"], ["d", "g", "p", "t"])
+    assert (sorted(grow), sorted(free)) == (["G", "d", "g"], ["d", "g", "p", "t"])
 
     table.play(grow["d"], grow["g"] + " roll=70 gain=4", free["g"] + " gain=1 gain=1")
     assert rows(table)[0][0] == "5 points to assign, 0 banked, 5 interludes left"

@@ -104,7 +104,7 @@ def test_slips_get_a_sentence_and_invite_nobody(invite, gm, tmp_path):
     assert "did you mean “Aya”" in invite("Ayaa", status=1)
     assert "is a private key" in invite("Aya", "--key", tmp_path / "key", status=1)
     assert "not an SSH public key" in invite("Aya", "--key", gm.path, status=1)
-    assert "Cannot read" in invite("Aya", "--key", tmp_path / "absent", status=1)
+    assert "no file at" in invite("Aya", "--key", tmp_path / "absent", status=1)
     assert "no such invitation" in invite("Aya", "--revoke", status=1)
     assert guest_list(gm.path).invitations == []
 

@@ -157,7 +157,7 @@ def test_an_investigator_is_refused_in_a_vampire_fight(vampire, file):
 
 @pytest.mark.parametrize("name", ["absent", ".", "~nobody-at-all/x", "x" * 300])
 def test_a_file_that_cannot_be_read(cthulhu, name):
-    assert re.search("Cannot read|not a file", cthulhu.refusal(f"import {name}"))
+    assert re.search("Cannot read|not a file|no file at", cthulhu.refusal(f"import {name}"))
 
 
 @pytest.mark.parametrize("text", ["CCB<=50 目星", "add A str=3\nadd B dex=4", "name=Aya", "{SAN} is low", "<3", ""])

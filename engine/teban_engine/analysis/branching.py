@@ -30,6 +30,7 @@ Args = TypeVarTuple("Args")
 World = int  # a state that some branch has reached, by its place in `Branching.worlds`
 Ends = dict[tuple[World, T], float]
 
+_BYTES_OF_A_BRANCH = 4_000
 _WIDEST_SUM = 2_000
 _FAINT = 1e-10  # a chain's far tail, counted as the last value kept; four stages stay within 1e-9
 _encode = msgspec.msgpack.Encoder().encode
@@ -220,6 +221,7 @@ class Branching(Imagined):
             state, cast = self.state, self._cast
             changed = [character for who, character in state.characters.items() if character is not cast.get(who)]
             key = _encode((changed, state.tallies, state.slots[:1], state.counters, state.last, state.house_rules))
+            self._spend(len(key) // _BYTES_OF_A_BRANCH)  # a crowd of changed characters is slow to compare
             self._world = self._known.setdefault(key, len(self.worlds))
             if self._world == len(self.worlds):
                 self.worlds.append(state.fork())

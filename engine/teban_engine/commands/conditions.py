@@ -10,7 +10,8 @@ from teban_engine.fight import cast, holds
 from teban_engine.fight.character import Effect
 from teban_engine.fight.events import HouseRuleSet
 from teban_engine.fight.table import Table
-from teban_engine.wording.typed import fold
+from teban_engine.wording.message import Refusal
+from teban_engine.wording.typed import fold, nearest
 
 command = Commands()
 
@@ -38,7 +39,14 @@ def effect(table: Table, who: int, label: str, rounds: int | None = None, mod: i
     table.tell("afflicted", who, label=label)
 
 
-@command("clear", "harm", arg("who", WHO), arg("label", OneOf(of=_labels)))
+class Condition(OneOf):
+    def read(self, text: str, scope: Scope, name: str) -> str:
+        if scope.subject and not scope.words.find(text, _labels(scope)) and not nearest(text, _labels(scope)):
+            raise Refusal("lacks-condition", who=scope.subject.name, word=text)
+        return super().read(text, scope, name)
+
+
+@command("clear", "harm", arg("who", WHO), arg("label", Condition(of=_labels)))
 def clear(table: Table, who: int, label: str) -> None:
     holds.untie(table, who, label)
     table.lift(who, label)

@@ -26,7 +26,7 @@ class Blank(NamedTuple):
     @property
     def is_asked(self) -> bool:
         """Whether the form stops here on the way to running."""
-        return self.required or self.style in ("place", "words")
+        return self.required or self.style in ("place", "words") or self.name == "side"
 
 
 class _Keys(Kind):
@@ -65,12 +65,14 @@ class Form:
         if not choice:
             return self.words.name("no") if blank.style == "flag" else "-"
         scope = self.scope(filled, blank)
-        return blank.kind.label(choice, scope) if choice in blank.kind.choices(scope) else self.words.name(choice)
+        return (
+            blank.kind.label(choice, scope) if blank.style == "flag" or choice in blank.kind.choices(scope) else choice
+        )
 
     def choices(self, blank: Blank, filled: Filled) -> list[str]:
         """The empty choice leaves a blank unfilled."""
         listed = ["yes"] if blank.style == "flag" else list(blank.kind.choices(self.scope(filled, blank)))
-        return listed if blank.required or not listed else ["", *listed]
+        return listed if blank.required or blank.name == "side" or not listed else ["", *listed]
 
     def line(self, filled: Filled) -> str:
         words = [self.command.verb]
@@ -105,7 +107,7 @@ class Form:
     def _blanks_of(self, param: Param, filled: Filled) -> list[Blank]:
         if not isinstance(param.kind, Pairs):
             kind = Number(1) if param.style == "copies" else param.kind
-            return [Blank(param.name, kind, param.style, param.required, param.into * (param.name == "with"))]
+            return [Blank(param.name, kind, param.style, param.required, param.into * (param.name in ("with", "from")))]
         scope = self.scope(filled)
         fields = param.kind.fields(scope)
         if param.required:

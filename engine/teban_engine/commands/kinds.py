@@ -21,6 +21,7 @@ class Kind:
 
     closed = False  # whether `choices` lists every value
     sense = ""  # in which its ids are meant, where one has two meanings
+    typed_first = False  # whether a form puts what was typed before the choices that match it
     joiner = ""  # what stands between choices, if several may be picked
 
     def read(self, text: str, scope: Scope, name: str) -> object:
@@ -34,6 +35,14 @@ class Kind:
 
     def label(self, choice: str, scope: Scope) -> str:
         return scope.words.name(choice, self.sense)
+
+    def completions(self, typed: str, scope: Scope) -> Sequence[str]:
+        """More choices, that depend on what has been typed so far."""
+        return ()
+
+    def implies(self, choice: str, scope: Scope) -> Mapping[str, str]:
+        """What picking a choice in a form fills in, by blank."""
+        return {}
 
 
 class Name(Kind):

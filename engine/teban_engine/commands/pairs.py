@@ -61,8 +61,8 @@ class SheetValues(Pairs):
     def read_value(self, kind: Kind, text: str, scope: Scope, key: str) -> Value | Total:
         if isinstance(kind, Number) and "d" in fold(text) and any(map(str.isdigit, text)):
             dice = total_of(text)
-            for extreme in (dice.least, dice.most):
-                kind.read(str(extreme), scope, key)
+            if not kind.least <= dice.least <= dice.most <= kind.most:
+                raise Refusal("dice-out-of-range", key=key, dice=str(dice), least=kind.least, most=kind.most)
             return dice
         return super().read_value(kind, text, scope, key)
 

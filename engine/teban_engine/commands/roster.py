@@ -9,7 +9,7 @@ from teban_engine.commands.declare import Commands, arg, bare, copies, flag, key
 from teban_engine.commands.kinds import WHO, Name, OneOf, WeaponOf, Word, carried
 from teban_engine.commands.pairs import SheetValues, Values, WeaponValues
 from teban_engine.commands.scope import Scope
-from teban_engine.commands.sheets import Template
+from teban_engine.commands.sheets import NewName, Template
 from teban_engine.fight import cast, holds, rounds
 from teban_engine.fight.character import Side, Value
 from teban_engine.fight.events import Left, RequestsSet, SlotsSet, WeaponLost
@@ -42,8 +42,8 @@ def _secrets(scope: Scope) -> Collection[str]:
 
 @command(
     "add", "roster",
-    arg("name", Name()), bare("side", "npc", "pc"), copies(), flag("hidden"), key("from", Template(), into="template"),
-    pairs("values", SheetValues()),
+    arg("name", NewName()), bare("side", "npc", "pc"), copies(), flag("hidden"),
+    key("from", Template(), into="template"), pairs("values", SheetValues()),
 )  # fmt: skip
 def add(
     table: Table,
@@ -54,7 +54,7 @@ def add(
     template: Draft | None = None,
     values: Values | None = None,
 ) -> None:
-    names = cast.copy_names(table, name, copies) if copies else [name]
+    names = cast.copy_names(table, name, copies, hidden=hidden) if copies else [name]
     if template is None:
         newcomers = [cast.join(table, name, side, values or {}, hidden=hidden) for name in names]
     else:
@@ -85,7 +85,7 @@ def correct(table: Table, who: int, values: Values) -> None:
     rolled = cast.roll_values(table, values, unseen=before.hidden)
     cast.update(table, cast.edited(table, before, rolled, joining=False))
     for stat, value in rolled.items():
-        table.tell("corrected", who, key=stat, value=value)
+        table.tell(f"dice-{value}" if stat == "dice" else "corrected", who, key=stat, value=value)
 
 
 @command("rename", "roster", arg("who", WHO), arg("name", Name()))

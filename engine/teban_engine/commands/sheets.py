@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -44,13 +45,20 @@ class SheetFile(Kind):
         return _read_once(text, scope, read, draft.Parcel)
 
     def choices(self, scope: Scope) -> Sequence[str]:
-        offered: list[str] = []
-        if scope.seat.is_gm:
-            with suppress(OSError):
-                offered += sorted(path.name for path in Path().iterdir() if path.suffix.lower() in _SHEET_SUFFIXES)
-            with suppress(OSError):
-                offered += sorted(path.stem for path in saves_folder().iterdir() if path.suffix == SUFFIX)
-        return offered[:_MOST_OFFERED]
+        fights: list[str] = []
+        with suppress(OSError):
+            fights = sorted(path.stem for path in saves_folder().iterdir() if path.suffix == SUFFIX)
+        return [*self._in_folder(""), *fights][:_MOST_OFFERED] if scope.seat.is_gm else []
+
+    def completions(self, typed: str, scope: Scope) -> Sequence[str]:
+        folder = typed[: max(typed.rfind("/"), typed.rfind(os.sep)) + 1]
+        return self._in_folder(folder) if folder and scope.seat.is_gm else []
+
+    def _in_folder(self, folder: str) -> list[str]:
+        with suppress(OSError, Refusal):
+            sheets = (path for path in _path(folder or ".").iterdir() if path.suffix.lower() in _SHEET_SUFFIXES)
+            return sorted(folder + path.name for path in sheets if path.name != "pyproject.toml")
+        return []
 
 
 class Template(Kind):
@@ -70,6 +78,25 @@ class Template(Kind):
         from teban_engine.sheets import library
 
         return library.label(choice, scope)
+
+
+class NewName(Name):
+    """A form offers the templates here too, since picking one is the quickest way to name an opponent."""
+
+    typed_first = True
+
+    def choices(self, scope: Scope) -> Sequence[str]:
+        return list(self._templates(scope))
+
+    def label(self, choice: str, scope: Scope) -> str:
+        return choice
+
+    def implies(self, choice: str, scope: Scope) -> Mapping[str, str]:
+        templates = self._templates(scope)
+        return {"from": templates[choice]} if choice in templates else {}
+
+    def _templates(self, scope: Scope) -> dict[str, str]:
+        return {Template().label(id, scope): id for id in Template().choices(scope)}
 
 
 @command(

@@ -1,5 +1,6 @@
 """Bringing characters into the fight, and editing them."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
@@ -58,17 +59,29 @@ def take_places(table: Table, newcomers: Iterable[int]) -> None:
             table.game.turns.join_round(table, who)
 
 
-def copy_names(table: Table, name: str, copies: int) -> list[str]:
-    """Numbered names that nobody in this fight has had."""
-    taken = {fold(character.name) for character in table.state.characters.values()}
-    key = f"copy:{fold(name)}"
+def copy_names(table: Table, name: str, copies: int, *, hidden: bool) -> list[str]:
+    """Numbered names that nobody in this fight has had, as far as those who will see them can know.
+
+    Players must find no gap, so a copy that they have never seen gives up its number and takes a later one.
+    """
+    stem, counters = fold(name), table.state.counters
+    holders = {fold(character.name): character for character in table.state.characters.values()}
+    number = counters.get(f"copy:{stem}" if hidden else f"seen-copy:{stem}", 0)
     names: list[str] = []
-    number = table.state.counters.get(key, 0)
+    displaced: list[Character] = []
     while len(names) < copies:
         number += 1
-        if fold(f"{name}{number}") not in taken:
+        holder = holders.get(f"{stem}{number}")
+        if holder is None or not (hidden or holder.handle.isdigit()):
             names.append(f"{name}{number}")
-    table.emit(events.Counted(key, number))
+            displaced += [holder] if holder else []
+    _count_up_to(table, f"copy:{stem}", number)
+    if not hidden:
+        _count_up_to(table, f"seen-copy:{stem}", number)
+    for holder in displaced:
+        (later,) = copy_names(table, name, 1, hidden=True)
+        table.tell("renamed", holder.id, name=later)
+        identify(table, holder.id, name=later)
     return names
 
 
@@ -145,6 +158,10 @@ def identify(table: Table, who: int, **changes: object) -> None:
 
 def bring_into_view(table: Table, who: int) -> None:
     handle = table[who].handle
+    if (
+        copy := re.fullmatch(r"(.*?)([0-9]{1,9})", fold(table[who].name))
+    ) and f"copy:{copy[1]}" in table.state.counters:
+        _count_up_to(table, f"seen-copy:{copy[1]}", int(copy[2]))
     identify(table, who, hidden=False, handle=handle if handle.isdigit() else _new_handle(table, hidden=False))
 
 
@@ -155,6 +172,10 @@ def reveal_number(table: Table, who: int, key: str) -> None:
 def _new_handle(table: Table, hidden: bool) -> str:
     """The hidden are numbered apart, so that players see no gap."""
     return f"h{_count(table, 'hidden')}" if hidden else str(_count(table, "handle"))
+
+
+def _count_up_to(table: Table, key: str, number: int) -> None:
+    table.emit(events.Counted(key, max(table.state.counters.get(key, 0), number)))
 
 
 def _count(table: Table, key: str) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from teban_engine import limits
 from teban_engine.dice.throw import Die, Outcome
 from teban_engine.fight.events import Event, evolve
 from teban_engine.fight.game import Game
@@ -64,6 +65,7 @@ class Play(Table):
         self._answers: list[Answer] = []
         self._events: list[Event] = []
         self._program_rolled = False
+        self._dice_thrown = 0
 
     def run(self, rule: Callable[[Table], None]) -> Progress:
         try:
@@ -89,6 +91,7 @@ class Play(Table):
                 if not isinstance(recorded, Outcome):
                     raise Refusal("action-changed")
                 return recorded.value
+            self._count_dice(1)
             face = (self._sitting.unseen_die if unseen else self._sitting.die)(sides)
             self._answers.append(Outcome(face))
             return face
@@ -149,8 +152,14 @@ class Play(Table):
         if isinstance(question, Choice):
             return question.legal[0]
         self._program_rolled = True
+        self._count_dice(question.dice.count)
         unseen = self.secret or self[question.who].hidden
         return question.dice.throw(self._sitting.unseen_die if unseen else self._sitting.die)
+
+    def _count_dice(self, count: int) -> None:
+        self._dice_thrown += count
+        if self._dice_thrown > limits.DICE_IN_AN_INPUT:
+            raise Refusal("too-many-dice-in-all", limit=limits.DICE_IN_AN_INPUT)
 
     def _pick(self, choice: Choice, text: str) -> str:
         options = {option.id: option for option in choice.options}

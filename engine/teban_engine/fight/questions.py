@@ -42,7 +42,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
     parts: tuple[Part, ...] = ()  # how the pool or the target was made
     behind: tuple[Part, ...] = ()  # the stats being tested, where `parts` does not begin with the only one
     difficulty: tuple[Part, ...] = ()
-    sources: tuple[tuple[str, str], ...] = ()  # for a sum: what gave which dice
+    sources: tuple[tuple[str, str], ...] = ()  # what gave which dice, or which automatic successes
     veiled: bool = False  # the target would give away an NPC's number
 
 

@@ -91,6 +91,7 @@ class JournalFile:
 
     def _take_in(self, block: bytes) -> None:
         end = block.rfind(b"\n") + 1
+        end = max(end, block.rfind(b"\r", end) + 1)
         whole, tail = block[:end], block[end:]
         if not self.lines:
             if first := tidy(whole)[:1]:
@@ -98,8 +99,8 @@ class JournalFile:
             elif not _OPENING.startswith(b"".join(tidy(tail))[: len(_OPENING)]):
                 raise Refusal("not-a-fight", path=str(self.path))
         if whole and not self._accept(whole, len(whole)):  # resaved by an editor, or else damaged
-            for written in whole.split(b"\n")[:-1]:
-                if not self._accept_tidied(written, len(written) + 1):
+            for written in whole.splitlines(keepends=True):
+                if not self._accept_tidied(written, len(written)):
                     raise Damaged(self.path, len(self.lines))
         if tail.strip() and self._accept_tidied(tail, len(tail)):  # whole, but an editor or a crash took its newline
             self._ends_open = True

@@ -1,5 +1,6 @@
 """Taking turns to write. A seat that stalls in its turn loses it, and `JournalFile.append` then turns its line away."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,7 +23,7 @@ def mode_beside(fight: Path) -> int:
 
 class WritersLock:
     def __init__(self, fight: Path) -> None:
-        self._fight = fight.resolve()
+        self._fight = Path(os.path.realpath(fight))  # where Path.resolve would raise on a loop of links
         self._path = self._fight.with_name(f".{self._fight.name}.lock")
         self._lock = self._new_lock()
 

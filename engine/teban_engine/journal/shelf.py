@@ -12,7 +12,7 @@ _BLOCKS_KEPT = 64
 
 def tidy(content: bytes) -> list[bytes]:
     """The lines, without what an editor may have added: CRs, blank lines, a BOM."""
-    return list(filter(None, map(bytes.strip, content.removeprefix(BOM_UTF8).split(b"\n"))))
+    return list(filter(None, map(bytes.strip, content.removeprefix(BOM_UTF8).splitlines())))
 
 
 class Shelf:

@@ -34,8 +34,9 @@ def bring_in(table: Table, parcel: Parcel, side: Side | None, name: str | None, 
         joins = side or draft.side or "pc"
         called = name or draft.name or tidy_name(parcel.stem)[: limits.NAME_LENGTH]
         copies = draft.copies if called else max(draft.copies, 1)
-        for each in cast.copy_names(table, called or joins.upper(), copies) if copies else [called]:
-            newcomers.append(enlist(table, draft, each, joins, hidden=hidden or draft.hidden, values={}))
+        unseen = hidden or draft.hidden
+        for each in cast.copy_names(table, called or joins.upper(), copies, hidden=unseen) if copies else [called]:
+            newcomers.append(enlist(table, draft, each, joins, hidden=unseen, values={}))
             _tell_what_was_read(table, table[newcomers[-1]], draft, parcel.format)
     cast.take_places(table, newcomers)
 

@@ -82,7 +82,9 @@ class CharacterView:
     def describe(self, effect: Effect) -> str:
         words = self._words
         text = words.name(effect.label)
-        if effect.mod:
+        if effect.mod and effect.on in self._character.stats and not effect.custom:
+            text = f"{words.name(effect.on)}{effect.mod:+}"
+        elif effect.mod:
             text += f" {words.name(effect.on)}{effect.mod:+}" if effect.on else f" {effect.mod:+}"
         return text if effect.rounds is None else words.text("common.for-rounds", text=text, rounds=effect.rounds)
 

@@ -35,6 +35,10 @@ class View:
         return {self._state.characters[who].handle: who for who in self.ids}
 
     @property
+    def sides(self) -> set[str]:
+        return {self._state.characters[who].side for who in self.ids}
+
+    @property
     def sides_standing(self) -> int:
         cast = map(self._state.characters.__getitem__, self.ids)
         standing = (character.side for character in cast if not self.game.sheets.is_down(character))
@@ -125,6 +129,7 @@ class View:
             "characters": {self.name(who): self.character(who).json() for who in self.ids},
             "title": self.title,
             "house_rules": {key: self.house_rule(key) for key in self.game.all_house_rules},
+            "alerts": [{"who": self.name(alert.who), "next_is_fatal": alert.stops_next} for alert in self.alerts],
             "requests": [{"who": self.name(request.who), "line": request.line} for request in self.requests],
         }
 

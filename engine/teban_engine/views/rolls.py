@@ -66,7 +66,7 @@ def brief(roll: Roll, outcome: Outcome, words: Lexicon, *, discreet: bool, veile
     """A few words, for the running log."""
     name, dice = words.name(roll.name), roll.dice
     if isinstance(dice, Percentile) and not discreet:
-        against = "" if veiled else f"/{dice.target}"
+        against = "" if veiled else f"{'>' if dice.grading == 'over' else '/'}{dice.target}"
         return f"{name} {outcome.value}{against} {words.name(outcome.grade)}"
     if isinstance(dice, Pool) and outcome.grade != "botch":
         return f"{name} {outcome.value}"

@@ -1,22 +1,25 @@
 """The log, as one seat reads it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
+from teban_engine.dice.throw import Outcome
 from teban_engine.fight.events import Event, Rolled, Told
 from teban_engine.fight.seat import Seat
 from teban_engine.journal.history import History
-from teban_engine.journal.lines import Input
+from teban_engine.journal.lines import Input, Undo
 from teban_engine.views import rolls
 from teban_engine.views.secrecy import in_sight, is_told_to
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Mention, Message
 
-Tone = Literal["plain", "heading", "good", "bad", "harm", "grave"]
+Tone = Literal["plain", "lead", "heading", "good", "bad", "harm", "grave"]
 
 _GRADE_TONES: dict[str, Tone] = {"critical": "good", "special": "good", "fumble": "bad", "botch": "bad"}
 _TONES: dict[str, Tone] = {
     **dict.fromkeys(("round", "scene", "scene-untitled", "ended"), "heading"),
+    **dict.fromkeys(("attacks", "attacks-so", "checks", "checks-sum", "faces-horror", "grows"), "lead"),
     **dict.fromkeys(("wounded", "sanity-lost"), "harm"),
     **dict.fromkeys(("died", "dying", "torpor", "incapacitated", "fainted", "maimed", "staked", "lost"), "grave"),
 }
@@ -43,6 +46,7 @@ class Passage(NamedTuple):
     round: int
     sentences: list[Sentence]
     seat: Mention | None
+    rolled_again: bool = False  # the player had just undone a roll
 
 
 class Storyteller:
@@ -60,6 +64,11 @@ class Storyteller:
         sentence = self._told(event) if isinstance(event, Told) else self._rolled(event)
         return sentence if sentence.text else None
 
+    def gist(self, input: Input) -> str:
+        """Enough to recognise an input by."""
+        opening = islice(filter(None, map(self.sentence, input.events)), 3)
+        return " · ".join(sentence.text for sentence in opening) or self._words.name(input.verb, "verb")
+
     def passage(self, number: int, inputs: Sequence[Input]) -> Passage:
         sentences = self.sentences(event for input in inputs for event in input.events)
         return Passage(number, inputs[0].round, sentences, inputs[0].seat)
@@ -67,12 +76,15 @@ class Storyteller:
     def passages_back(self, history: History, number: int) -> Iterator[Passage]:
         """From the input on line `number` back to the start, leaving out what the seat did not notice."""
         inputs: list[Input] = []
+        by_players: list[int] = []
         for line, input in history.back_from(number):
             inputs.append(input)
+            by_players += [line] * (input.seat is not None)
             if not input.action:
                 if (passage := self.passage(line, inputs[::-1])).sentences:
-                    yield passage
-                inputs = []
+                    again = self._seat.is_gm and any(_follows_undone_roll(history, n) for n in by_players)
+                    yield passage._replace(rolled_again=again)
+                inputs, by_players = [], []
 
     def _discreet(self, who: object) -> bool:
         return isinstance(who, Mention) and who.sight != "pc" and not self._seat.controls(who.id)
@@ -88,6 +100,8 @@ class Storyteller:
 
             facts["dice"] = in_words(str(facts["dice"]), self._words)
         text = self._words.say(Message(key, facts), discreet=self._discreet(who)).strip()
+        if isinstance(who, Mention) and not in_sight(who, self._seat):
+            text = text[:1].upper() + text[1:]
         speaker = who if isinstance(who, Mention) and in_sight(who, self._seat) else None
         return Sentence(text, _TONES.get(key.partition(".")[2], "plain"), speaker, event.secret)
 
@@ -107,6 +121,14 @@ class Storyteller:
         return sentence._replace(
             wanted=rolls.wanted(roll, words, veiled=veiled), origin=origin, faces=rolls.faces(roll, outcome)
         )
+
+
+def _follows_undone_roll(history: History, number: int) -> bool:
+    """A player may undo their own input, dice and all, so the GM is told when one has."""
+    while isinstance(undo := history.line(number := number - 1), Undo) and undo.seat:
+        if any(isinstance(answer, Outcome) for answer in history.input(undo.undone).answers):
+            return True
+    return False
 
 
 def spelt_out(sentence: Sentence, words: Lexicon) -> str:

@@ -1,8 +1,9 @@
 """The wording, from TOML files whose entries are `key = [English, Japanese, other spellings…]`.
 
 In a sentence, `{fact}` is a fact as it stands, `{fact:name}` the translated name of an id (or of several, with commas),
-`{fact:sign}` a number with its sign, and `{fact:die|dice}` a number with its noun. What stands «in guillemets» is a
-number of the character `who`, and is left out for a seat that may not know it.
+`{fact:noun}` that name in lower case, `{fact:sign}` a number with its sign, and `{fact:die|dice}` a number with its
+noun. What stands «in guillemets» is a number of the character `who`, and is left out for a seat that may
+not know it.
 """
 
 import re
@@ -15,6 +16,7 @@ from teban_engine.wording.message import Fact, Mention, Message, Refusal
 from teban_engine.wording.typed import fold, nearest, printable
 
 LANGUAGES = ("en", "ja")
+_LONGEST_ECHO = 60
 _CORE = Path(__file__).parent
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _PRIVATE = re.compile("«[^»]*»")
@@ -99,6 +101,7 @@ class Lexicon:
         return [spelling for id in ids for spelling in (id, *entries.get(id, ())[1:])]
 
     def unknown(self, word: str, ids: Collection[str], kind: str) -> Refusal:
+        word = word if len(word) <= _LONGEST_ECHO else word[:_LONGEST_ECHO] + "…"
         if guess := nearest(word, self.spellings(ids)):
             return Refusal("unknown-near", kind=kind, word=word, guess=guess)
         if 0 < len(ids) <= 8:
@@ -112,6 +115,9 @@ class Lexicon:
             return printable(str(fact))
         if style == "name":
             return self.names(str(fact).split(","), sense)
+        if style == "noun":
+            name = self.name(str(fact), "noun")
+            return name.lower() if name.istitle() else name
         if style == "sign":
             return f"{fact:+}" if isinstance(fact, int) else printable(fact)
         one, _, many = style.partition("|")

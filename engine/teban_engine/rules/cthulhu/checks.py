@@ -1,7 +1,9 @@
 """Checks, and the Keeper's say over them (C1 to C4)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -84,8 +86,14 @@ class Opposition(Kind):
         return WHO.label(choice, scope)
 
 
+class Earnings(NamedTuple):
+    who: int
+    entries: tuple[Record, ...]
+    secret: bool
+
+
 class Attempt(Struct, frozen=True):
-    """A check, kept so that it can be tried again or struck out."""
+    """A check, kept so that it can be tried again."""
 
     who: int
     test: Test
@@ -93,7 +101,6 @@ class Attempt(Struct, frozen=True):
     casual: bool = False
     secret: bool = False
     passed: bool = False
-    earned: tuple[Record, ...] | None = None  # None once it is void
 
 
 @command(
@@ -119,7 +126,8 @@ def check(
     if vs and vs.who in party:
         raise Refusal("self-target")
     attempts = (Attempt(who, test, vs, casual, table.secret) for who in table.in_turn(party))
-    table.remember("checks", [_attempt(table, attempt, mod) for attempt in attempts])
+    with voidable(table, party):
+        table.remember("checks", [_attempt(table, attempt, mod) for attempt in attempts])
     if on is not None and table[on].side == "npc" and table.choose("wary", on, ("no", "yes")) == "yes":
         table.afflict(on, Effect("wary"))
         table.tell("grows-wary", on)
@@ -133,21 +141,31 @@ def retry(table: Table, mod: int | None = None) -> None:
     table.secret |= failed[0].secret
     if mod is None:
         mod = sum(part.value for part in failed[0].test.changes)
-    table.remember("checks", [_attempt(table, last, mod, again=True) for last in failed])
+    with voidable(table, [last.who for last in failed]):
+        table.remember("checks", [_attempt(table, last, mod, again=True) for last in failed])
 
 
 @command("void", "growth")
 def void(table: Table) -> None:
-    standing = [last for last in _last_check(table) if last.earned is not None]
+    remembered = table.recall("earnings", list[Earnings]) or ()
+    standing = [earnings for earnings in remembered if earnings.who in table.state.characters]
     if not standing:
         raise Refusal("nothing-to-void")
     table.secret |= standing[0].secret
-    for last in standing:
-        for entry in last.earned or ():
-            places = [place for place, kept in enumerate(growth.entries(table[last.who])) if kept == entry]
-            growth.give_up(table, last.who, places[-1:])
-        table.tell("voided", last.who)
-    table.remember("checks", [replace(last, earned=None) for last in standing])
+    for who, entries, _ in standing:
+        for entry in entries:
+            places = [place for place, kept in enumerate(growth.entries(table[who])) if kept == entry]
+            growth.give_up(table, who, places[-1:])
+        table.tell("voided", who)
+    table.remember("earnings", None)
+
+
+@contextmanager
+def voidable(table: Table, party: Sequence[int]) -> Iterator[None]:
+    """What the party earns in here is what `void` strikes out."""
+    had = {who: len(growth.entries(table[who])) for who in party}
+    yield
+    table.remember("earnings", [Earnings(who, growth.entries(table[who])[had[who] :], table.secret) for who in party])
 
 
 def _last_check(table: Table) -> list[Attempt]:
@@ -161,7 +179,6 @@ def _can_repeat(table: Table, attempt: Attempt) -> bool:
 
 def _attempt(table: Table, attempt: Attempt, mod: int, *, again: bool = False) -> Attempt:
     who, vs, test = attempt.who, attempt.vs, replace(attempt.test, changes=rolls.modified(mod))
-    had = len(growth.entries(table[who]))
     table.tell("checks-again" if again else "checks", who, traits=",".join(test.stats))
     if vs is None:
         outcome = rolls.attempt(table, "roll", who, test)
@@ -172,4 +189,4 @@ def _attempt(table: Table, attempt: Attempt, mod: int, *, again: bool = False) -
         passed = rolls.resist(table, "roll", who, test.stats[0], vs.value, mod=mod)
     else:
         passed = rolls.oppose(table, who, test.stats[0], vs.who, vs.stat, mod)
-    return replace(attempt, test=test, passed=passed, earned=growth.entries(table[who])[had:])
+    return replace(attempt, test=test, passed=passed)

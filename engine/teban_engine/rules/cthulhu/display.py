@@ -102,6 +102,7 @@ def _growth_rows(character: Character) -> Iterator[Row]:
             if sheet.is_skill(stat)
             else offer("g", "free", f"grow {handle} free")
         ]
+        offers += [offer("G", "grow-all", f"grow {handle} all")] * sheet.is_skill(stat)
         offers.append(offer("d", "drop", f"drop {handle} {quote(f'{stat}:{next(iter(kinds))}')}", needs_more=True))
         if any(growth.entries(character)[place].subject == stat for place in growth.ones_for_pow(character)):
             offers.append(offer("p", "pow", f"grow {handle} pow"))
@@ -111,7 +112,7 @@ def _growth_rows(character: Character) -> Iterator[Row]:
     left = growth.INTERLUDES - character.meter("interludes")
     purse = message("show.purse", points=character.meter("points"), banked=character.meter("banked"), interludes=left)
     offers = [offer("a", "assign", f"assign {handle}", needs_more=True), offer("g", "free", f"grow {handle} free")]
-    offers += [offer("k", "bank", f"bank {handle}"), offer("i", "interlude", f"interlude {handle}", needs_more=True)]
+    offers += [offer("c", "bank", f"bank {handle}"), offer("i", "interlude", f"interlude {handle}", needs_more=True)]
     if character.has("indefinite-insanity"):
         offers.append(offer("m", "madness", f"madness {handle}", needs_more=True))
     yield Row(who, (purse,), tuple(offers))

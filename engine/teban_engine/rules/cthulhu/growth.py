@@ -46,7 +46,7 @@ def _growth_targets(scope: Scope) -> list[str]:
     if scope.subject is None:
         return []
     earned = (entry.subject for entry in entries(scope.subject) if sheet.is_skill(entry.subject))
-    return list(dict.fromkeys((*earned, "free", *sheet.CHARACTERISTICS, *growable(scope.subject))))
+    return list(dict.fromkeys((*earned, "all", "free", *sheet.CHARACTERISTICS, *growable(scope.subject))))
 
 
 class Growable(OneOf):
@@ -102,6 +102,8 @@ def grow(table: Table, who: int, what: str, trade: bool = False) -> None:
         _trade(table, who, what, agreed=trade)
     elif what == "pow":
         _grow_pow(table, who)
+    elif what == "all":
+        _grow_every_skill(table, who)
     elif what == "free":
         _turn_into_points(table, who)
     else:
@@ -161,6 +163,14 @@ def end_scene(table: Table) -> None:
 def give_up(table: Table, who: int, places: Iterable[int]) -> None:
     for place in sorted(places, reverse=True):
         table.emit(RecordsSpliced(who, "growth", place, place + 1))
+
+
+def _grow_every_skill(table: Table, who: int) -> None:
+    skills = [entry.subject for entry in entries(table[who]) if sheet.is_skill(entry.subject)]
+    if not skills:
+        raise Refusal("no-entries", who=table[who].name, stat="skill")
+    for skill in dict.fromkeys(skills):
+        _grow_skill(table, who, skill)
 
 
 def _grow_skill(table: Table, who: int, skill: str) -> None:

@@ -6,7 +6,7 @@ from teban_engine.dice.total import Total, total_of
 from teban_engine.fight.character import Effect
 from teban_engine.fight.questions import Roll
 from teban_engine.fight.table import Table
-from teban_engine.rules.cthulhu import costs, rolls, sheet, weapons, wounds
+from teban_engine.rules.cthulhu import checks, costs, rolls, sheet, weapons, wounds
 from teban_engine.rules.cthulhu.rolls import Test
 from teban_engine.rules.cthulhu.tables import tables
 from teban_engine.wording.message import Refusal
@@ -33,10 +33,11 @@ def check_sanity(
         raise Refusal("sanity-needs-loss")
     on_success, on_failure = map(total_of, loss.split("/"))
     test = Test(("san",), changes=rolls.modified(mod), grading="pass-fail")
-    for who in table.in_turn(party):
-        table.tell("faces-horror", who, loss=loss)
-        passed = rolls.attempt(table, "roll", who, test).passed
-        lose(table, who, rolls.amount(table, "loss", who, on_success if passed else on_failure))
+    with checks.voidable(table, party):
+        for who in table.in_turn(party):
+            table.tell("faces-horror", who, loss=loss)
+            passed = rolls.attempt(table, "roll", who, test).passed
+            lose(table, who, rolls.amount(table, "loss", who, on_success if passed else on_failure))
 
 
 @command("hour", "time")

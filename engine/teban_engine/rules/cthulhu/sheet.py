@@ -26,6 +26,8 @@ _METERS = ("hp", "mp", "san")
 class SanityLoss(Kind):
     """`1/1d6`: what is lost on a success, and on a failure."""
 
+    typed_first = True
+
     def read(self, text: str, scope: Scope, name: str) -> str:
         halves = fold(text).split("/")
         if len(halves) != 2:

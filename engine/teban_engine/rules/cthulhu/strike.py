@@ -70,6 +70,8 @@ def _training(table: Table, blow: Blow) -> int:
 
 
 def _miss(table: Table, blow: Blow, hit: Outcome) -> None:
+    if table[blow.by].hidden:  # players do not see the roll
+        table.tell("unharmed", blow.target)
     if "iai" in blow.manner:
         table.tally(blow.by, "iai-failed")
     if blow.profile.malfunction is not None and hit.value >= blow.profile.malfunction:

@@ -113,7 +113,7 @@ def profile(weapon: Weapon) -> Profile:
 
 def make(id: str, values: dict[str, Value]) -> Weapon:
     if not {"skill", "damage"} <= values.keys():
-        raise Refusal("new-weapon-needs", weapon=id, keys="skill= damage=")
+        raise Refusal("new-weapon-needs", weapon=id, keys="skill,damage")
     try:
         made = msgspec.convert(values, Profile)
     except msgspec.ValidationError as error:

@@ -64,7 +64,8 @@ class Blow(Struct, frozen=True, cache_hash=True):
     access="own",
 )  # fmt: skip
 def attack(table: Table, who: int, targets: tuple[int, ...], weapon: str | None = None, **options: Any) -> None:
-    manner, wielded = Manner(**options), weapons.in_hand(table[who], weapon)
+    manner = Manner(**options)
+    wielded = weapons.in_hand(table[who], weapon or (weapons.wooden(table[who]) if manner.stake else None))
     profile = weapons.profile(wielded)
     close = not (manner.thrown or profile.is_ranged)
     _refuse_nonsense(table[who], targets, wielded, profile, manner)

@@ -13,7 +13,7 @@ from teban_engine.dice.throw import Outcome
 from teban_engine.fight.questions import Part
 from teban_engine.fight.state import Verdict
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import costs, pools
+from teban_engine.rules.vampire import costs, pools, sheet
 from teban_engine.rules.vampire.pools import DICE_MODIFIER, DIFFICULTY, HARDEST, USUAL_DIFFICULTY, Effort, Traits
 from teban_engine.rules.vampire.tables import tables
 from teban_engine.wording.message import Refusal
@@ -56,6 +56,7 @@ class Attempt(Struct, frozen=True):
     willpower: bool = False
     action: str | None = None
     vs: Opponent | None = None
+    vs_pool: tuple[str, ...] = ()
     together: bool = False
     task: str | None = None
     goal: int | None = None
@@ -73,7 +74,7 @@ class Attempt(Struct, frozen=True):
     "check", "roll",
     arg("who", GROUP, into="team"), arg("pool", Traits(), into="traits"),
     key("diff", DIFFICULTY), key("mod", DICE_MODIFIER), flag("specialty"), flag("willpower"),
-    bare("action", *costs.ACTIONS), key("vs", Opposition()), flag("together"),
+    bare("action", *costs.ACTIONS), key("vs", Opposition()), key("vs-pool", Traits()), flag("together"),
     key("task", Name()), key("goal", Number(1)), key("dominate", WHO), key("resist", OneOf("dominate")),
 )  # fmt: skip
 def check(table: Table, team: tuple[int, ...], traits: tuple[str, ...], **options: Any) -> None:
@@ -113,7 +114,7 @@ def _attempt(table: Table, attempt: Attempt) -> None:
         *_, outcome = [_roll(table, who, attempt) for who in table.in_turn(attempt.team)]
     botched = outcome.grade == "botch"
     if opponent := attempt.vs:
-        against = Effort(opponent.traits or attempt.traits, (pools.base_difficulty(attempt.diff),))
+        against = Effort(opponent.traits or attempt.vs_pool or attempt.traits, (pools.base_difficulty(attempt.diff),))
         outcome = contest(table, leader, outcome, opponent.who, against)
     if task:
         _advance_task(table, leader, task, outcome.value, botched=botched)
@@ -146,6 +147,9 @@ def _roll(table: Table, who: int, attempt: Attempt) -> Outcome:
     )
     first, *others = attempt.traits
     table.tell("checks-sum" if others else "checks", who, traits=first, others=",".join(others))
+    for trait in attempt.traits:
+        if not (trait in table[who].stats or trait in sheet.fields() or trait.isdigit()):
+            table.tell("unknown-trait", who, trait=trait)
     return table.roll(pools.action_roll(table, "roll", who, effort))
 
 

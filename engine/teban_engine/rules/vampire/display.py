@@ -46,6 +46,10 @@ def cells(state: State, character: Character) -> list[Cell]:
 
 def remarks(state: State, character: Character) -> list[Cell]:
     lines = [Cell("kind", message("show.kind", kind=sheet.kind(character), per_turn=sheet.vitae(character).per_turn))]
+    if sheet.marked(character):
+        lines.append(
+            Cell("health", message("show.marks", **{type: character.meter(type) for type in sheet.DAMAGE_TYPES}))
+        )
     for trait, field in sheet.specialties(character).items():
         lines.append(Cell("specialty", message("show.specialty", trait=trait, field=field)))
     for task, progress in _tasks(character).items():

@@ -107,7 +107,7 @@ def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
         tens="again" if effort.specialty else "once",
         rerolled_ones_cancel=effort.specialty and table.house_rule("reroll-ones") == "cancel",
     )
-    return Roll(name, who, pool, tuple(parts), difficulty=difficulty)
+    return Roll(name, who, pool, tuple(parts), difficulty=difficulty, sources=_automatic("willpower", pool))
 
 
 def harm_roll(
@@ -116,7 +116,12 @@ def harm_roll(
     """Damage or soak, which wounds do not reduce and which cannot botch (V16)."""
     parts = (*parts, *effects_on(table[who], name))
     ones_cancel = table.house_rule("damage-ones") == "cancel"
-    return Roll(name, who, Pool(_size(parts), difficulty, automatic, ones_cancel=ones_cancel, botches=False), parts)
+    pool = Pool(_size(parts), difficulty, automatic, ones_cancel=ones_cancel, botches=False)
+    return Roll(name, who, pool, parts, sources=_automatic("potence", pool))
+
+
+def _automatic(source: str, pool: Pool) -> tuple[tuple[str, str], ...]:
+    return ((source, f"+{pool.automatic}"),) if pool.automatic else ()
 
 
 def effects_on(character: Character, what: str) -> list[Part]:

@@ -45,7 +45,7 @@ def profile(weapon: Weapon) -> Profile:
 
 def make(id: str, values: dict[str, Value]) -> Weapon:
     if "damage" not in values:
-        raise Refusal("new-weapon-needs", weapon=id, keys="damage=")
+        raise Refusal("new-weapon-needs", weapon=id, keys="damage")
     if "capacity" in values:
         values = {"skill": "firearms", **values}
     try:
@@ -56,6 +56,10 @@ def make(id: str, values: dict[str, Value]) -> Weapon:
 
 def innate(character: Character) -> tuple[str, ...]:
     return ("fist", "kick", "clinch", *["bite"] * (sheet.kind(character) == "vampire"))
+
+
+def wooden(character: Character) -> str | None:
+    return next((weapon.id for weapon in character.ready_weapons() if profile(weapon).wooden == "yes"), None)
 
 
 def in_hand(character: Character, id: str | None) -> Weapon:
