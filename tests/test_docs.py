@@ -8,6 +8,8 @@ from reference import DOCS, PAGES
 from support import Fight
 from teban_engine import limits
 from teban_engine.session import never
+from teban_tui.language import ui_words
+from teban_tui.screens.catalogue import check_bindings
 from teban_tui.settings import load_settings, settings_path
 
 MANUAL = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -54,4 +56,6 @@ def test_the_example_settings_load():
     settings_path().write_text(
         re.search(r"```toml\n(.*?)```", (DOCS / "playing.md").read_text("utf-8"), re.DOTALL)[1], "utf-8"
     )
-    assert load_settings().keys["next"] == ["n", "space"]
+    settings = load_settings(words := ui_words("en"))
+    check_bindings(settings, words)
+    assert settings.keys["next"] == ["n", "space"]

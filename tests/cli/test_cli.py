@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -45,3 +46,38 @@ def test_headless_commands_load_no_interface():
     code = "import sys; from teban_tui.cli import main; main(['run', 'a', '--rules', 'vampire']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], input="add A\n", capture_output=True, text=True, check=True)
     assert not {"textual", "rich", "asyncssh"} & set(loaded.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["shw", "a"], "Unknown command “shw”; did you mean “show”?"),
+        (["run", "a", "--rules", "vampir"], "Unknown word “vampir”; did you mean “vampire”?"),
+        (["show"], "“teban show” needs FIGHT; see --help."),
+        (["--lang", "ja", "show", "a", "--at", "x"], "--at に「x」は使えません（teban show --help を参照）。"),
+    ],
+)
+def test_wrong_usage_is_one_sentence(arguments, said):
+    assert teban(*arguments).stderr == said + "\n"
+
+
+@pytest.mark.parametrize("name", ["", "folder/", "x" * 300, "./loop"])
+def test_a_path_that_cannot_hold_a_fight_is_one_sentence(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "loop").symlink_to("loop")
+    done = teban("run", name, "--rules", "vampire", script="add A\n")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+
+
+def test_run_warns_before_next_kills():
+    script = "add A pc dex=15\nadd N dex=18\nstart\ndamage A 20 luck=99\n"
+    assert teban("run", "a", "--rules", "cthulhu", script=script).stdout.endswith("“next” will kill A.\n")
+
+
+def test_bash_completes_saved_fights():
+    teban("run", "crypt", "--rules", "cthulhu")
+    shell = 'teban() { "$PYTHON" -m teban_tui "$@"; }; eval "$(teban completion bash)"; _teban_fights cr'
+    done = subprocess.run(
+        ["bash", "-c", shell], capture_output=True, text=True, env={**os.environ, "PYTHON": sys.executable}, check=False
+    )
+    assert done.stdout == "crypt\n"

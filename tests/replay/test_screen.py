@@ -92,7 +92,7 @@ async def test_play_that_was_undone_can_be_taken_up_again(duel):
     before = duel.path.read_bytes()
     async with replaying(duel) as screen:
         await screen.press("u")
-        assert "damage Thug 6" in screen.text
+        assert re.search("step 14 .*Thug.* 6", screen.text)
         await screen.press("enter", "b")
         assert screen.screen == "InitiativeScreen"
         await screen.type(":note Onwards")

@@ -45,6 +45,9 @@ async def test_japanese_screens_have_no_english_and_ascii_mode_no_ambiguous_widt
     monkeypatch.chdir(tmp_path)
     fight = Fight.demo(tmp_path / "fight.jsonl", rules, language="ja")
     allowed = {
+        "left",
+        "right",
+        "down",
         "enter",
         "esc",
         "tab",

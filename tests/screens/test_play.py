@@ -187,10 +187,10 @@ async def test_whoever_rolls_by_hand_is_waited_for(tmp_path):
 @piloted
 async def test_a_fight_is_set_up_without_the_command_language(rules, tmp_path):
     async with terminal() as screen:
-        await screen.press(*["down"] * (rules == "cthulhu"), "enter", "ctrl+u")
+        await screen.press(*["down"] * (rules == "cthulhu"), "enter")
         await screen.type("first night")
-        await screen.press("+", *"Ganger [/]", "right", "down", "down", "enter")
-        await screen.press("+", *"Thug", "right", "right", "2", "enter", "g")
+        await screen.press("+", *"Ganger [/]", "enter", "down", "enter")
+        await screen.press("+", *"Thug", "enter", "right", "2", "enter", "g")
         await screen.type("knife")
         await screen.press("s", "right", "7", "enter", "escape", "n")
         assert "Ganger [/]" in screen.text
@@ -247,15 +247,53 @@ async def test_a_player_is_asked_on_their_own_screen_and_asks_the_gm(vampire):
         await screen.until("Waiting for Viktor")
         vampire.play("answer damage=0s")
         await screen.until("unharmed")
-        await screen.press("escape", "c", *"wits", "enter", "!")
-        assert vampire.state["requests"] == [{"who": "Aya", "line": "check #1 wits"}]
+        await screen.press("escape", "c", *"wits", "enter")
+        assert vampire.state["requests"] == [{"who": "Aya", "line": "check Aya wits"}]
 
 
 @piloted
 async def test_keys_can_be_rebound(demo):
-    async with terminal(demo.session, settings=Settings(keys={"next": "space"})) as screen:
+    async with terminal(demo.session, settings=Settings(keys={"next": ["space"]})) as screen:
         assert "space start" in screen.text
         await screen.press("n")
         assert demo.state["round"] == 0
         await screen.press("space")
         assert demo.state["round"] == 1
+
+
+@piloted
+async def test_a_rule_is_found_by_its_own_name(cthulhu):
+    async with terminal(cthulhu.session) as screen:
+        await screen.press("2")
+        await choose(screen, "volley")
+        await screen.press("4")
+        assert cthulhu.state["pending"]["target"] == 55
+
+
+@piloted
+async def test_a_template_is_picked_where_the_name_goes(cthulhu):
+    async with terminal(cthulhu.session) as screen:
+        await screen.press("+", *"police", "down", "enter", "enter")
+        assert of(cthulhu, "Police officer")["weapons"]
+
+
+@piloted
+async def test_a_pasted_piece_is_shown_and_then_added(cthulhu):
+    piece = '{"kind":"character",\n"data":{"name":"Nao","params":[{"label":"DEX","value":"17"}]}}'
+    async with terminal(cthulhu.session) as screen:
+        await screen.press(":")
+        await screen.paste(piece)
+        assert ("Nao" in screen.text, "Nao" in cthulhu.state["characters"]) == (True, False)
+        await screen.press("enter")
+        assert (of(cthulhu, "Nao")["side"], of(cthulhu, "Nao")["stats"]["dex"]) == ("pc", 17)
+
+
+@piloted
+async def test_the_next_fight_begins_with_this_party(tmp_path):
+    earlier = Fight.demo(tmp_path / "saves" / "first.jsonl", "cthulhu")
+    earlier.play("damage Rei 3")
+    async with terminal() as screen:
+        await screen.press("p")
+        await screen.type("second")
+    party = Fight(tmp_path / "saves" / "second.jsonl").state["characters"]
+    assert {name: sheet["hp"] for name, sheet in party.items()} == {"Sho": 13, "Rei": 10, "Aoi": 12}

@@ -172,7 +172,7 @@ class Teban(App[None], inherit_bindings=False):
         except Refusal as refusal:
             desk.trouble, changed = self.words.say(refusal.message), False
         if changed:
-            was_called = desk.call
+            was_called, self.status = desk.call, ("", "")
             self.catch_up()
             if desk.call and desk.call != was_called:
                 self.bell()

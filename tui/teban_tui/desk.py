@@ -1,5 +1,6 @@
 """One terminal's place at a fight: its session, what it has selected, and who it waits for."""
 
+import re
 import time
 from functools import cache
 from itertools import islice
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from teban_engine.commands.declare import Command
 from teban_engine.commands.form import Filled, Form
+from teban_engine.commands.tokens import quote
 from teban_engine.fight.display import Offer
 from teban_engine.fight.events import Told
 from teban_engine.fight.questions import Question, Roll
@@ -103,6 +105,17 @@ class Desk:
         who = self.view.by_handle.get(handle.removeprefix("#"))
         return None if who is None else self.view.character(who)
 
+    def readable(self, line: str) -> str:
+        """A form's line for people to read: with names for handles, and its verb in this seat's language."""
+
+        def named(handle: re.Match[str]) -> str:
+            character = self.character_at(handle[0])
+            return quote(character.name) if character else handle[0]
+
+        verb, _, rest = re.sub(r"(?<=[ ,=])#h?\d+(?=[ ,]|$)", named, line).partition(" ")
+        words = self.session.words
+        return f"{words.name(verb, 'verb') if words.language == 'ja' else verb} {rest}".strip()
+
     def waits_for_people(self, typing_for: int | None = None) -> Waits:
         """Stop only for somebody who rolls real dice, or who has a seat of their own."""
         session, path = self.session, self.session.history.file.path
@@ -138,7 +151,7 @@ class Desk:
                 return guess, prospect
             refused.append((guess, prospect))
             if prospect.refusal.message.key in HOPELESS:
-                break
+                return guess, prospect
         return next((each for each in refused if isinstance(each[1].refusal, Restriction)), refused[0])
 
     def wanted(self, roll: Roll) -> str:

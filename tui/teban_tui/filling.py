@@ -44,16 +44,20 @@ class Filling:
         typed = self.entry.text.strip()
         if not typed:
             return self._listed
-        near = narrowed(filter(None, self._listed), typed, self._spellings)
-        if self.blank.kind.closed or (near and fold(typed) in map(fold, self._spellings(near[0]))):
+        kind, scope = self.blank.kind, self.form.scope(self.filled)
+        near = narrowed([*filter(None, self._listed), *kind.completions(typed, scope)], typed, self._spellings)
+        if kind.closed or (near and fold(typed) in map(fold, self._spellings(near[0]))):
             return near
-        return [typed, *near] if typed[0].isdigit() else [*near, typed]
+        is_figure = isinstance(kind, Number) and whole_number(typed) is not None
+        return [typed, *near] if kind.typed_first or is_figure else [*near, typed]
 
     def with_choice(self, choice: str | None = None) -> dict[str, list[str]]:
         """The form as it would be with `choice`, or else with the choice under the cursor."""
         chosen = [choice] if choice is not None else self.choices()[self.cursor.index :][:1]
         values = self.picked if self.picked and self.blank.kind.joiner == "," else [*self.picked, *chosen]
-        return {**self.filled, self.blank.name: [value for value in dict.fromkeys(values) if value]}
+        implied = self.blank.kind.implies(values[0], self.form.scope(self.filled)) if values else {}
+        own = [value for value in dict.fromkeys(values) if value]
+        return {**self.filled, self.blank.name: own, **{name: [value] for name, value in implied.items()}}
 
     def is_whole(self, filled: Filled) -> bool:
         """Whether the form would run as it stands, rather than go on to another blank."""

@@ -32,7 +32,9 @@ class Forecast:
         return self._shown(self._look_up(line).get(line))
 
     def of_option(self, option: Option) -> Line:
-        return self._shown(self._look_up(_OPTIONS).get(option.id))
+        """Nothing, where the options differ in something that odds do not measure."""
+        shown = {id: self._shown(odds) for id, odds in self._look_up(_OPTIONS).items()}
+        return shown.get(option.id, []) if len({tuple(line) for line in shown.values()}) > 1 else []
 
     def forget_requests(self) -> None:
         """A screen asks again for all that it still shows, each time that it is drawn."""

@@ -8,7 +8,8 @@ from teban_tui.settings import Settings
 
 # What these keys commit when the IME is on.
 _KANA = str.maketrans("あいうえおん。、・ー", "aiueon.,/-")
-_SHOWN = {"escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "pgup", "pagedown": "pgdn"}
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_SHORTENED = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
 class Key(NamedTuple):
@@ -20,8 +21,7 @@ class Key(NamedTuple):
     gm_only: bool = False
 
     def bound(self, settings: Settings) -> list[str]:
-        chosen = settings.keys.get(self.action, self.usual.split())
-        return [chosen] if isinstance(chosen, str) else chosen
+        return settings.keys.get(self.action) or self.usual.split()
 
     def explained(self, words: Lexicon) -> str:
         longer = f"keys.{self.action}-help"
@@ -35,5 +35,5 @@ def pressed(key: str, character: str | None) -> str:
     return narrow(character).translate(_KANA).strip() or "space"
 
 
-def shown(key: str) -> str:
-    return _SHOWN.get(key, key)
+def shown(key: str, settings: Settings) -> str:
+    return key if settings.ascii and key in _ARROWS else (_ARROWS | _SHORTENED).get(key, key)

@@ -8,18 +8,27 @@ from pathlib import Path
 from teban_engine.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
-from teban_tui.settings import load_settings
+from teban_tui.settings import blaming_the_file, load_settings
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("cli.needs-terminal")
 
 
 def launch(words: Lexicon, session: Session | None = None, *, new: Path | None = None, replay: bool = False) -> int:
     """Open `session`, or else the start screen, which begins any new fight at `new`."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal("cli.needs-terminal")
-    settings = load_settings()
+    require_terminal()
+    settings = load_settings(words)
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # that protocol garbles long IME commits
     gc.disable()  # importing makes a great many objects and no garbage
     from teban_tui.app import Teban
 
+    if settings.keys:
+        from teban_tui.screens.catalogue import check_bindings
+
+        with blaming_the_file(words):
+            check_bindings(settings, words)
     gc.freeze()
     gc.enable()
     sys.setswitchinterval(0.0005)  # odds are worked out on another thread, which must not hold up a key

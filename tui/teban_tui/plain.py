@@ -16,15 +16,29 @@ def headline(view: View) -> str:
         return words.text("ui.outside-rounds")
     parts = [words.text("ui.round", round=view.round), words.name(view.phase or "")]
     if view.actor is not None:
-        following = next((who for who in view.order if who != view.actor), None)
+        able = (who for who in view.order if who != view.actor and not view.character(who).is_down)
+        following = next(able, None)
         then = "" if following is None else view.name(following)
         parts.append(words.text("ui.turn-then" if then else "ui.turn", who=view.name(view.actor), then=then))
-    return " · ".join(parts)
+    return " · ".join(filter(None, parts))
 
 
 def what_happened(session: Session) -> list[str]:
     sentences = Storyteller(session.seat, session.words).sentences(session.now.input.events)
     return ["  " * bool(sentence.roll) + spelt_out(sentence, session.words) for sentence in sentences]
+
+
+def alerts(view: View) -> Iterator[str]:
+    for alert in view.alerts:
+        yield view.words.say(alert.text)
+        if alert.stops_next:
+            yield view.words.text("cli.next-is-fatal", who=view.name(alert.who))
+
+
+def waiting_for(view: View) -> str:
+    if view.asked is None:
+        return ""
+    return view.words.text("ui.waiting-for", who=view.name(view.asked), name=view.question_name or "")
 
 
 def waiting(view: View) -> Iterator[str]:
@@ -54,5 +68,5 @@ def state(view: View) -> Iterator[str]:
         conditions = [*map(character.describe, character.effects), *[words.name("hidden")] * character.hidden]
         marker = ">" if character.id == view.actor else " "
         yield f"{marker} {character.handle:>2} {character.name}: {', '.join((health, *cells, *conditions))}"
-    yield from (words.say(alert.text) for alert in view.alerts)
+    yield from alerts(view)
     yield from waiting(view)

@@ -1,43 +1,56 @@
 """The user's `config.toml`, in the data folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 import msgspec
-import rtoml
 
 from teban_engine.folders import data_folder
-from teban_engine.textfiles import read_text
+from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import narrow
 
+THEMES = ("dark", "light")
 
-class Settings(msgspec.Struct, forbid_unknown_fields=True):
-    theme: Literal["dark", "light"] = "dark"
+
+class Settings(msgspec.Struct):
+    theme: str = THEMES[0]
     ascii: bool = False  # for terminals that draw ambiguous-width characters wide
-    keys: dict[str, str | list[str]] = {}  # by action, in place of its usual keys
+    keys: dict[str, list[str]] = {}  # by action, in place of its usual keys
 
 
 def settings_path() -> Path:
     return data_folder() / "config.toml"
 
 
-def load_settings() -> Settings:
-    path = settings_path()
-    if not path.is_file():
-        return Settings()
+@contextmanager
+def blaming_the_file(words: Lexicon) -> Iterator[None]:
     try:
-        return msgspec.convert(_lowered(rtoml.loads(narrow(read_text(path)))), Settings)
-    except (rtoml.TomlParsingError, msgspec.ValidationError) as error:
-        raise Refusal("bad-data-file", path=str(path), reason=" ".join(str(error).split())) from None
+        yield
+    except Refusal as refusal:
+        raise Refusal("sheets.in", place=str(settings_path()), reason=words.say(refusal.message)) from None
 
 
-def _lowered(table: dict[str, object]) -> dict[str, object]:
-    """Letter case matters only in a key to press."""
+def load_settings(words: Lexicon) -> Settings:
+    if not settings_path().is_file():
+        return Settings()
+    from teban_engine.textfiles import parse_toml, read_text  # most people have no such file
 
-    def lower(value: object) -> object:
-        if isinstance(value, dict):
-            return {action.lower(): keys for action, keys in value.items()}
-        return value.lower() if isinstance(value, str) else value
+    with blaming_the_file(words):
+        written = parse_toml(read_text(settings_path()))
+        table = {words.require(name, Settings.__struct_fields__, "key"): value for name, value in written.items()}
+        keys = table.get("keys", {})
+        if not isinstance(keys, dict):
+            raise Refusal("ui.keys-not-a-table")
+        return Settings(
+            theme=words.require(str(table.get("theme", THEMES[0])), THEMES, "word"),
+            ascii=words.require(str(table.get("ascii", False)), ("true", "false"), "word") == "true",
+            keys={narrow(action).lower(): _key_names(bound) for action, bound in keys.items()},
+        )
 
-    return {name.lower(): lower(value) for name, value in table.items()}
+
+def _key_names(bound: object) -> list[str]:
+    """Letter case matters only in a key of one letter."""
+    names = (narrow(str(name)) for name in (bound if isinstance(bound, list) else [bound]))
+    return [name.lower() if len(name) > 1 else name for name in names]

@@ -20,6 +20,7 @@ _PALETTES = {
 _COLOURED = {
     "": "{ink} on {paper}",
     "plain": "",
+    "lead": "",
     "dim": "{dim}",
     "faint": "{faint}",
     "strong": "bold",

@@ -13,6 +13,7 @@ from io import TextIOWrapper
 
 from teban_engine.wording.lexicon import LANGUAGES, Lexicon
 from teban_engine.wording.message import Refusal
+from teban_tui.cli.usage import Parser
 from teban_tui.language import language_of, ui_words
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -43,13 +44,17 @@ def run_program() -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115  (the caller closed it)
+        setattr(sys, name, stream)
+        if isinstance(stream, TextIOWrapper) and mode == "w":
             stream.reconfigure(encoding="utf-8", errors="replace")
     words = ui_words(language_of(arguments))
     args = build_parser(words, arguments).parse_args(arguments)
     try:
-        status: int = import_module(f"{__name__}.{args.subcommand or 'start'}").run(args, words)
+        status: int = import_module(f"{__name__}.{'version' if args.version else args.subcommand or 'start'}").run(
+            args, words
+        )
         sys.stdout.flush()
     except Refusal as refusal:
         print(words.say(refusal.message), file=sys.stderr)
@@ -58,6 +63,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:  # the reader has what it wanted, as with `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(
+            words.text("cli.system-refused", reason=error.strerror or "", path=str(error.filename or "-")),
+            file=sys.stderr,
+        )
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the same would be reported again on exit
         return 1
     except Exception as error:
         if wants_tracebacks():
@@ -74,12 +86,13 @@ def wants_tracebacks() -> bool:
 
 def build_parser(words: Lexicon, arguments: Sequence[str] = ("", *SUBCOMMANDS)) -> ArgumentParser:
     """To start quickly, it sets up no more of the subcommands than `arguments` can need."""
-    parser = ArgumentParser(prog="teban", description=words.text("cli.teban"), epilog=words.text("cli.epilog"))
+    parser = Parser(words=words, prog="teban", description=words.text("cli.teban"), epilog=words.text("cli.epilog"))
+    parser.add_argument("--version", action="store_true", help=words.text("cli.version"))
     parser.add_argument("--lang", choices=LANGUAGES, help=words.text("cli.lang"))
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND")
     for name in arguments[:1] if arguments and arguments[0] in SUBCOMMANDS else SUBCOMMANDS:
         summary = words.text(f"cli.{name}")
-        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        subparser = subparsers.add_parser(name, words=words, help=summary, description=summary)
         if name in arguments:
             subparser.add_argument("--lang", choices=LANGUAGES, help=words.text("cli.lang"))
             import_module(f"{__name__}.{name}").configure(subparser, words)

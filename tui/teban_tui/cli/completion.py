@@ -1,17 +1,28 @@
-"""`teban completion`: a script that teaches a shell teban's subcommands and options."""
+"""`teban completion`: a script that teaches a shell teban's subcommands, options and saved fights."""
 
 from argparse import ArgumentParser, Namespace
 
 import shtab
 
+from teban_engine.folders import saves_folder
+from teban_engine.journal.listing import fights_in
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.cli import build_parser
 
+_FIGHTS = {
+    "bash": '_teban_fights() { teban completion fights | while read -r f; do [[ $f == "$1"* ]] && echo "$f"; done; '
+    'compgen -f -- "$1"; }',
+    "zsh": '_teban_fights() { compadd -- ${(f)"$(teban completion fights)"}; _files; }',
+}
+
 
 def configure(parser: ArgumentParser, words: Lexicon) -> None:
-    parser.add_argument("shell", choices=shtab.SUPPORTED_SHELLS, help=words.text("cli.shell"))
+    parser.add_argument("shell", choices=[*shtab.SUPPORTED_SHELLS, "fights"], help=words.text("cli.shell"))
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    print(shtab.complete(build_parser(words), args.shell))
+    if args.shell == "fights":
+        print(*(path.stem for path in fights_in(saves_folder())), sep="\n")
+    else:
+        print(shtab.complete(build_parser(words), args.shell, preamble=_FIGHTS.get(args.shell, "")))
     return 0

@@ -6,7 +6,7 @@ from teban_engine.demo import open_demo
 from teban_engine.rules import GAMES
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.cli import options
-from teban_tui.launch import launch
+from teban_tui.launch import launch, require_terminal
 
 
 def configure(parser: ArgumentParser, words: Lexicon) -> None:
@@ -17,4 +17,5 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
+    require_terminal()  # before there is a file to leave behind
     return launch(words, open_demo(args.rules, words, seed=args.seed))

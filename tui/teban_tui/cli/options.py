@@ -11,7 +11,8 @@ from teban_engine.wording.lexicon import Lexicon
 
 
 def add_fight(parser: ArgumentParser, words: Lexicon, *, seated: bool = True, creates: bool = False) -> None:
-    parser.add_argument("fight", metavar="FIGHT", help=words.text("cli.fight"))
+    fight = parser.add_argument("fight", metavar="FIGHT", help=words.text("cli.fight"))
+    vars(fight)["complete"] = dict.fromkeys(("bash", "zsh"), "_teban_fights")  # see `completion.py`
     if creates:
         parser.add_argument("--rules", choices=GAMES, type=str.lower, help=words.text("cli.rules"))
     if seated:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from teban_engine.folders import fight_path
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.cli import options
-from teban_tui.launch import launch
+from teban_tui.launch import launch, require_terminal
 
 
 def configure(parser: ArgumentParser, words: Lexicon) -> None:
@@ -13,6 +13,7 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
+    require_terminal()  # before there is a file to leave behind
     path = fight_path(args.fight)
     if args.rules is None and args.seat is None and not path.exists():
         return launch(words, new=path)

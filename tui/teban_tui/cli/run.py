@@ -52,13 +52,15 @@ def _play(session: Session, line: str, args: Namespace) -> None:
     is_new = session.now.number >= lines_before
     told = plain.what_happened(session) if is_new else [session.words.text("cli.now-at", step=session.view().step)]
     told += [session.words.say(warning)] if warning else []
-    print(*told, *plain.waiting(session.view()), sep="\n", end="\n" * bool(told or session.now.question), flush=True)
+    for text in (*told, *plain.alerts(session.view()), *plain.waiting(session.view())):
+        print(text)
+    sys.stdout.flush()
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
     """Each as it arrives, and never more of one than is needed to know that it is too long."""
     while line := stream.readline(_LONGEST + 1):
-        yield line
+        yield from line.splitlines() if len(line) <= _LONGEST else [line]
         while not line.endswith(b"\n") and (line := stream.readline(_LONGEST)):
             pass
 

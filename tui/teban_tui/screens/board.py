@@ -20,7 +20,10 @@ class BoardScreen(FightPage):
         self._cursor = Cursor(next((n for n, row in enumerate(self._board.rows) if row.who == desk.subject), 0))
 
     def fight_changed(self) -> None:
+        who = next((row.who for row in self._board.rows[self._cursor.index :]), None)
         self._board = self.view.board
+        if own := [place for place, row in enumerate(self._board.rows) if row.who == who]:  # rows come and go
+            self._cursor.index = min(max(self._cursor.index, own[0]), own[-1])
 
     def heading(self) -> Line:
         return [(self.words.say(self._board.title), "heading"), ("  ", ""), *super().heading()[:1]]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 
 from teban_engine.commands.declare import Report
 from teban_engine.commands.form import Filled
@@ -50,6 +49,8 @@ class FightPage(Page):
         words, seat = self.words, self.view.seat
         if self.desk.trouble:
             return [(f" {words.text('ui.not-saved')} ", "alarm")]
+        if seat.is_gm and self.view.requests:
+            return [(f" {words.text('ui.requests-badge', count=len(self.view.requests))} ", "alarm")]
         if seat.is_gm:
             return [(" " + words.text("ui.saved"), "dim")]
         return [(f" [{self.view.name(seat.who) if seat.who in self.view.ids else words.text('ui.spectator')}]", "pc")]
@@ -107,12 +108,6 @@ class FightPage(Page):
         if not view.requests and (offer := self.desk.follow_up):
             lines.append([(f" {self.key_for('accept')} ", "key"), (words.say(offer.label), "warn")])
         return lines
-
-    def waiting_for(self) -> str:
-        view = self.view
-        if view.asked is None:
-            return ""
-        return self.words.text("ui.waiting-for", who=view.name(view.asked), name=view.question_name or "")
 
     # Keys
 
@@ -183,13 +178,12 @@ class FightPage(Page):
             self.teban.status = (report.text, "good")
 
     def _insist(self, line: str, waits: Waits, pasted: str, prefix: str) -> None:
+        line = self.desk.readable(line) if prefix == "request " else line
         if self.run(prefix + line, waits, pasted=pasted):
             self.insisted()
 
     def _latest_input(self) -> str:
-        latest = self.desk.session.now.input
-        sentences = filter(None, map(Storyteller(self.view.seat, self.words, brief=True).sentence, latest.events))
-        return " · ".join(sentence.text for sentence in islice(sentences, 3)) or self.words.name(latest.verb, "verb")
+        return Storyteller(self.view.seat, self.words, brief=True).gist(self.desk.session.now.input)
 
     def refused(self, refusal: Refusal, insist: Callable[[str], object]) -> None:
         """Say why. Where it would help, `!` then calls `insist` with what to put before the line."""

@@ -16,7 +16,7 @@ from teban_tui.keys import Key
 from teban_tui.screens.fight_page import FightPage
 from teban_tui.screens.page import MOVING
 from teban_tui.widgets.health import health
-from teban_tui.widgets.lines import Line, cell, exactly, flow, paragraph, rule, spread
+from teban_tui.widgets.lines import Line, capital, cell, exactly, flow, paragraph, rule, spread
 from teban_tui.widgets.text_field import TextField
 
 _HARMFUL = ("attack", "damage")
@@ -38,7 +38,8 @@ class FormScreen(FightPage):
     def __init__(self, desk: Desk, command: Command, filled: Filled, start: str = "", prefix: str = "") -> None:
         """`prefix` is `force ` or `request `, for what the rules would not allow."""
         super().__init__(desk)
-        self._command, self._prefix = command, prefix
+        needs_leave = command.access == "gm" and not desk.view.seat.is_gm
+        self._command, self._prefix = command, "request " if needs_leave else prefix
         self._filling = Filling(Form(command, desk.session.scope()), filled, start)
         self._prospect = cache(desk.prospect)
 
@@ -51,13 +52,13 @@ class FormScreen(FightPage):
         return [(self.words.name(verb, "verb"), "heading"), ("  " + self.words.text(f"help.{verb}"), "dim")]
 
     def corner(self) -> Line:
-        return []
+        return super().corner() if self.view.requests or self.desk.trouble else []
 
     def body(self, width: int, height: int) -> list[Line]:
         filling = self._filling
         filled, choices, blank = filling.with_choice(), filling.choices(), filling.blank
         chips = flow((self._chip(each, filled) for each in filling.blanks), width - 1, gap=1)
-        top = [*chips, rule(width, self.words.name(blank.meaning or blank.name), "heading")]
+        top = [*chips, rule(width, capital(self.words.name(blank.meaning or blank.name)), "heading")]
         if not blank.kind.closed or filling.entry.text:
             hint = "" if filling.entry.text else self._typing_hint(bool(choices))
             top.append([(" › ", "key"), *filling.entry.draw(width - 4), (f" {hint}", "dim")])
@@ -68,15 +69,16 @@ class FormScreen(FightPage):
         return [*top, *exactly(rows, room), *below]
 
     def _line(self, filled: Filled) -> str:
-        return self._prefix + self._filling.form.line(filled)
+        line = self._filling.form.line(filled)
+        return self._prefix + (self.desk.readable(line) if self._prefix == "request " else line)
 
     def _typing_hint(self, has_choices: bool) -> str:
-        key = f"ui.hint-{self._filling.blank.name}"
+        key = f"ui.hint-{self._filling.blank.name}" * (has_choices or self._filling.blank.name != "name")
         return self.words.text(key if self.words.has(key) else "ui.hint-filter" if has_choices else "ui.hint-type")
 
     def _chip(self, blank: Blank, filled: Filled) -> Line:
         values, name = filled.get(blank.name, ()), self.words.name(blank.meaning or blank.name)
-        name, here = name[:1].upper() + name[1:], " picked" * (blank is self._filling.blank)
+        name, here = capital(name), " picked" * (blank is self._filling.blank)
         if blank.style == "flag":
             return [(f" {'✓' * bool(values)}{name} ", "good" + here if values else here or "dim")]
         text = blank.kind.joiner.join(self._filling.label(blank, value) for value in values)
@@ -91,7 +93,8 @@ class FormScreen(FightPage):
             name = cell(f" {character.name}", 14, ("dim" if character.is_down else character.side) + " picked" * picked)
             line += [(f"{character.handle:>2} ", "key"), name, (" ", ""), *health(character, self.words)]
         else:
-            line.append(cell(f" {filling.label(blank, choice)}", 28, " picked" * picked))
+            label = filling.label(blank, choice)
+            line.append(cell(f" {label}", 28 if self._command.is_rule else width - 5, " picked" * picked))
         filled = {**filling.filled, blank.name: [choice]} if blank.kind.joiner == "," else filling.with_choice(choice)
         if not (self._command.is_rule and filling.is_whole(filled)):
             return line
@@ -172,7 +175,7 @@ class FormScreen(FightPage):
         self._filling.step(-1)
 
     def do_odds(self) -> None:
-        self.run(f"odds {self._line(self._filling.with_choice())}")
+        self.run(f"odds {self.desk.readable(self._line(self._filling.with_choice()))}")
 
     def do_confirm(self) -> None:
         self._confirm(always)

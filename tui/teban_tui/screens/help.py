@@ -17,7 +17,7 @@ class HelpScreen(TextScreen):
     def lines(self, width: int) -> list[Line]:
         lines = []
         for key in self._keys:
-            bound = " ".join(map(keys.shown, key.bound(self.teban.settings)))
+            bound = " ".join(keys.shown(name, self.teban.settings) for name in key.bound(self.teban.settings))
             lines += wrap([cell(bound, 18, "key", right=True), ("  " + key.explained(self.words), "")], width - 1, 20)
         return lines
 

@@ -5,7 +5,7 @@ from teban_tui.keys import Key
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import BACK, MOVING
 from teban_tui.widgets.cursor import Cursor
-from teban_tui.widgets.lines import Line, cell, wrap
+from teban_tui.widgets.lines import Line, capital, cell, wrap
 
 
 class HouseRulesScreen(FightPage):
@@ -25,11 +25,11 @@ class HouseRulesScreen(FightPage):
             (key, options), picked = self._rules[place], place == self._cursor.index
             line: Line = [
                 (" ▶" if picked else "  ", "key"),
-                cell(f" {words.name(key)}", 26, "strong" + " picked" * picked),
+                cell(f" {capital(words.name(key))}", 26, "strong" + " picked" * picked),
             ]
             for option in options:
                 chosen = option == self.view.house_rule(key)
-                line.append((f"  {'●' if chosen else '○'} {words.name(option)}", "good" if chosen else "dim"))
+                line.append((f"  {'●' if chosen else '○'} {capital(words.name(option))}", "good" if chosen else "dim"))
             lines += [line, *[*wrap([("   " + words.text(f"help.{key}"), "dim")], width - 1, 3), []][:2]]
         return lines
 

@@ -1,5 +1,6 @@
 """The home screen: who is in the fight, whose turn it is, and what has happened."""
 
+import shlex
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
@@ -8,13 +9,14 @@ from teban_engine.commands.form import Form
 from teban_engine.commands.registry import commands_of
 from teban_engine.views.story import Storyteller
 from teban_engine.wording.message import Refusal
+from teban_tui import plain
 from teban_tui.desk import HOPELESS, Desk
 from teban_tui.keys import Key, pressed
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import MOVING
 from teban_tui.widgets.board import board_row
 from teban_tui.widgets.cursor import Cursor
-from teban_tui.widgets.lines import Line, beside, exactly, paragraph, rule
+from teban_tui.widgets.lines import Line, beside, capital, exactly, paragraph, rule
 from teban_tui.widgets.log import log
 from teban_tui.widgets.roster import roster
 from teban_tui.widgets.sheet import sheet
@@ -74,6 +76,7 @@ class InitiativeScreen(FightPage):
         Key("end", "E", gm_only=True),
         Key("house-rules", "H"),
         Key("replay", "R"),
+        Key("share", "I", gm_only=True),
         Key("simulate", "S", gm_only=True),
         *MOVING,
         Key("leave", "q"),
@@ -134,11 +137,13 @@ class InitiativeScreen(FightPage):
         view, words = self.view, self.words
         keys = {action.replace("-", "_"): self.key_for(action) for action in ("add", "import", "next", "board", "end")}
         if view.asked is not None:
-            return self.waiting_for()
+            return plain.waiting_for(view)
         if not view.seat.is_gm:
             return words.text("ui.your-turn") if view.seat.who and view.actor == view.seat.who else ""
         if not view.ids:
             return words.text("ui.advice-empty", **keys)
+        if len(view.sides) < 2:
+            return words.text("ui.advice-one-side", **keys)
         if not view.round:
             return words.text("ui.advice-start", **keys) if view.sides_standing > 1 else ""
         if view.sides_standing < 2:
@@ -192,6 +197,8 @@ class InitiativeScreen(FightPage):
 
         if refusal and refusal.message.key in HOPELESS:
             self.refused(refusal, open_form)
+        elif self._would_hit_an_ally(who, filled["target"][0]):
+            raise Refusal("ui.no-opponent", actions=self.key_for("actions"))
         else:
             open_form()
 
@@ -264,6 +271,14 @@ class InitiativeScreen(FightPage):
 
         self.teban.open(SimulationScreen(self.desk.session))
 
+    def do_share(self) -> None:
+        from teban_tui.screens.text import TextScreen
+
+        fight, words = shlex.quote(str(self.desk.session.history.file.path)), self.words
+        lines = [words.text("ui.share-invite"), f"  teban invite {fight} NAME", f"  teban host {fight}", ""]
+        lines += [words.text("ui.share-export"), f"  teban export {fight} --format html > fight.html"]
+        self.teban.open(TextScreen(capital(words.text("keys.share")), "\n".join(lines)))
+
     def do_leave(self) -> None:
         self.teban.close(self)
 
@@ -274,6 +289,13 @@ class InitiativeScreen(FightPage):
 
     def _attacker(self) -> int:
         return self.view.actor if self.view.seat.is_gm and self.view.actor else self._subject()
+
+    def _would_hit_an_ally(self, who: int, handle: str) -> bool:
+        """For want of anyone else. A GM whose cast is all on one side means them to fight each other."""
+        side, target = self.view.character(who).side, self.desk.character_at(handle)
+        chosen_before = handle in self.desk.attacks.get(who, {}).get("target", ())
+        has_opponents = not self.view.seat.is_gm or len(self.view.sides) > 1
+        return has_opponents and not chosen_before and target is not None and target.side == side
 
     def _is_standing(self, handle: str) -> bool:
         character = self.desk.character_at(handle)

@@ -1,10 +1,12 @@
 """Everything that can be done, with its cost or chance and, where it cannot be done, why. Also the command palette."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, get_args
 
 from teban_engine.commands.declare import Command, Section
 from teban_engine.commands.form import Filled, Form
+from teban_engine.commands.kinds import OneOf
 from teban_engine.commands.registry import commands_of
 from teban_engine.wording.typed import narrowed
 from teban_tui.desk import Desk, Prospect
@@ -12,8 +14,12 @@ from teban_tui.keys import Key
 from teban_tui.screens.fight_page import FightPage
 from teban_tui.screens.page import MOVING
 from teban_tui.widgets.cursor import Cursor
-from teban_tui.widgets.lines import Line, cell, exactly, paragraph, rule, spread
+from teban_tui.widgets.lines import Line, capital, cell, exactly, paragraph, rule, spread
 from teban_tui.widgets.text_field import TextField
+
+_SECTIONS = ("keys", *get_args(Section))
+_USABLE_FIRST = ("act", "reflex")
+_OPEN_ENDED = ("check", "grow", "interlude")  # the chance of one way to do these says nothing of the others
 
 
 class Entry(NamedTuple):
@@ -22,6 +28,7 @@ class Entry(NamedTuple):
     help: str
     section: str
     command: Command | None = None  # or else it is a key of the screen below
+    preset: tuple[tuple[str, str], ...] = ()  # blanks that it fills in
 
 
 class MenuScreen(FightPage):
@@ -34,52 +41,91 @@ class MenuScreen(FightPage):
         self.fight_changed()
 
     def fight_changed(self) -> None:
-        self._prospect = cache(self._try_out)
+        self._tried = cache(self._try_out)
+        self._entries = cache(self._matching)
 
-    def heading(self) -> Line:
-        who = self.desk.subject
-        name = [] if who is None else [(" · ", "faint"), (self.view.name(who), "strong")]
-        return [(self.words.text("ui.palette" if self._with_keys else "ui.actions"), "heading"), *name]
+    # What is listed
 
-    def body(self, width: int, height: int) -> list[Line]:
-        entries = self._entries()
-        hint = "" if self._entry.text else self.words.text("ui.hint-filter")
-        lines: list[Line] = []
-        window = self._cursor.window(len(entries), height - 6)
-        for place in window:
-            entry = entries[place]
-            if not self._entry.text and (place == window.start or entry.section != entries[place - 1].section):
-                lines.append(rule(width, self.words.name(f"section-{entry.section}")))
-            lines.append(self._row(entry, place == self._cursor.index, width))
-        picked = next((n for n, line in enumerate(lines) if line[0] == (" ▶", "key")), 0)
-        lines = lines[max(picked - (height - 6), 0) :]
-        about = self._about(entries[self._cursor.index], width) if entries else []
-        prompt = [(" › ", "key"), *self._entry.draw(width - 4), (f" {hint}", "dim")]
-        return [prompt, *exactly(lines, height - 5), rule(width), *about]
-
-    def _entries(self) -> list[Entry]:
+    def _matching(self, typed: str) -> list[Entry]:
         words, is_gm = self.words, self.view.seat.is_gm
-        commands = [c for c in commands_of(self.view.game).values() if c.section != "line" and c.verb != "odds"]
         commands = [
-            command for command in commands if is_gm or command.access != "gm" or command.section in ("roll", "reflex")
+            command
+            for command in commands_of(self.view.game).values()
+            if command.section != "line" and command.verb != "odds"
+            if is_gm or command.access != "gm" or command.section in ("roll", "reflex")
         ]
-        commands.sort(key=lambda command: get_args(Section).index(command.section))
         entries = [
             Entry(c.verb, words.name(c.verb, "verb"), words.text(f"help.{c.verb}"), c.section, c) for c in commands
         ]
         if self._with_keys:
             keys = [key for key in self._below.all_keys() if key not in MOVING and key.action != "palette"]
-            label = self._below.key_label
-            entries[:0] = (Entry(k.action, label(k), k.explained(words), "keys") for k in keys)
-        typed = self._entry.text.strip()
-        # The space keeps a match in the help below a match in a name.
-        return (
-            narrowed(entries, typed, lambda e: (e.name, *words.spellings([e.id]), " " + e.help)) if typed else entries
+            entries += (Entry(key.action, self._below.key_label(key), key.explained(words), "keys") for key in keys)
+        entries.sort(key=lambda entry: _SECTIONS.index(entry.section))
+        if typed:
+            entries += [variant for entry in entries for variant in self._variants(entry)]
+            # The space keeps a match in the help below a match in a name.
+            return narrowed(entries, typed, lambda entry: (entry.name, *words.spellings([entry.id]), " " + entry.help))
+        return sorted(
+            entries, key=lambda e: (_SECTIONS.index(e.section), e.section in _USABLE_FIRST and self._is_barred(e))
         )
 
+    def _variants(self, entry: Entry) -> Iterator[Entry]:
+        """People look for a rule by its own name, such as “volley”, which is only an option of a command."""
+        for param in entry.command.params if entry.command and entry.command.is_rule else ():
+            options = {param.name: "yes"} if param.style == "flag" else {}
+            if type(param.kind) is OneOf and param.style in ("key", "bare") and param.name != "with":
+                options = {choice: choice for choice in param.kind.choices(self.desk.session.scope())}
+            for id, value in options.items() if self.view.seat.is_gm or not param.gm_only else ():
+                name = f"{entry.name}: {self.words.name(id, param.kind.sense)}"
+                yield entry._replace(id=id, name=name, preset=((param.name, value),))
+
+    def _begun(self, entry: Entry) -> dict[str, list[str]]:
+        first, who = next(iter(entry.command.params if entry.command else ()), None), self.desk.subject
+        subject = {first.name: [self.desk.handle(who)]} if first and who and first.name in ("who", "target") else {}
+        return subject | {name: [value] for name, value in entry.preset}
+
+    def _try_out(self, entry: Entry) -> tuple[Filled, Prospect]:
+        command, begun = entry.command, self._begun(entry)
+        if not (command and command.is_rule) or any(param.style == "pairs" for param in command.params):
+            return begun, Prospect()
+        filled, prospect = self.desk.first_legal(command, begun)
+        reason = prospect.refusal.message.key if prospect.refusal else ""
+        if reason.startswith("refuse.unknown") or reason == "refuse.needs-gm":  # nothing to guess, or one can ask
+            return begun, Prospect()
+        return filled, prospect._replace(
+            roll=None
+        ) if command.verb in _OPEN_ENDED or entry.section == "time" else prospect
+
+    def _is_barred(self, entry: Entry) -> bool:
+        return self._tried(entry)[1].refusal is not None
+
+    # Drawing
+
+    def heading(self) -> Line:
+        who = self.desk.subject
+        name = [] if who is None else [("  ", ""), (self.view.name(who), "strong")]
+        return [(self.words.text("ui.palette" if self._with_keys else "ui.actions"), "heading"), *name]
+
+    def body(self, width: int, height: int) -> list[Line]:
+        typed = self._entry.text.strip()
+        entries, room = self._entries(typed), height - 5
+        hint = "" if typed and entries else self.words.text("ui.no-match" if typed else "ui.hint-filter")
+        lines: list[Line] = []
+        window, picked = self._cursor.window(len(entries), room - 1), 0
+        for place in window:
+            if not typed and (place == window.start or entries[place].section != entries[place - 1].section):
+                lines.append(rule(width, self.words.name(f"section-{entries[place].section}")))
+            picked = len(lines) if place == self._cursor.index else picked
+            lines.append(self._row(entries[place], place == self._cursor.index, width))
+        about = self._about(entries[self._cursor.index], width) if entries else []
+        prompt = [(" › ", "key"), *self._entry.draw(width - 4), (f" {hint}", "dim")]
+        return [prompt, *exactly(lines[max(picked + 1 - room, 0) :], room), rule(width), *about]
+
     def _row(self, entry: Entry, picked: bool, width: int) -> Line:
-        refusal, roll, _ = self._prospect(entry.command) if entry.command else Prospect()
-        name = cell(f" {entry.name}", 20, ("dim" if refusal else "") + " picked" * picked)
+        refusal, roll, _ = self._tried(entry)[1]
+        name = cell(
+            f" {capital(entry.name)}", 26 if entry.preset else 20, ("dim" if refusal else "") + " picked" * picked
+        )
         about = "× " + self.words.say(refusal.message) if refusal else entry.help
         right = self.desk.wanted(roll) if roll else "" if entry.command else self._below.key_for(entry.id)
         return spread(
@@ -87,22 +133,11 @@ class MenuScreen(FightPage):
         )
 
     def _about(self, entry: Entry, width: int) -> list[Line]:
-        refusal = self._prospect(entry.command).refusal if entry.command else None
+        refusal = self._tried(entry)[1].refusal
         why_not = paragraph("× " + self.words.say(refusal.message), width, "warn") if refusal else []
         return [*paragraph(entry.help, width), *why_not]
 
-    def _subject_of(self, command: Command) -> Filled:
-        first, who = next(iter(command.params), None), self.desk.subject
-        return {first.name: [self.desk.handle(who)]} if first and who and first.name in ("who", "target") else {}
-
-    def _try_out(self, command: Command) -> Prospect:
-        if not command.is_rule or any(param.style == "pairs" for param in command.params):
-            return Prospect()
-        _, prospect = self.desk.first_legal(command, self._subject_of(command))
-        is_open_ended = command.verb in ("check", "grow", "interlude")  # the first guess says nothing of the others
-        if prospect.refusal and prospect.refusal.message.key.startswith("refuse.unknown"):  # there was nothing to guess
-            return Prospect()
-        return prospect._replace(roll=None) if is_open_ended or command.section == "time" else prospect
+    # Keys
 
     @property
     def takes_letters(self) -> bool:
@@ -117,20 +152,26 @@ class MenuScreen(FightPage):
         return edited
 
     def move(self, by: int) -> None:
-        self._cursor.move(by, len(self._entries()))
+        self._cursor.move(by, len(self._entries(self._entry.text.strip())))
 
     def do_confirm(self) -> None:
-        for entry in self._entries()[self._cursor.index :][:1]:
+        for entry in self._entries(self._entry.text.strip())[self._cursor.index :][:1]:
             self.do_back()
-            if entry.command is None:
-                return self._below.perform(entry.id)
-            filled = self._subject_of(entry.command)
-            params = entry.command.params
-            if entry.id == "next" and self._below is self.teban.home:  # so that it warns before it kills
-                return self._below.perform("next")
-            if all(param.name in filled for param in params):
-                self._below.run(Form(entry.command, self.desk.session.scope()).line(filled))
+            is_next = entry.id == "next" and self._below is self.teban.home  # whose key warns before it kills
+            if entry.command is None or is_next:
+                self._below.perform(entry.id)
             else:
-                chooses = params[0].name == "target" or bool(params[0].kind.joiner)
-                self._below.fill_in(entry.id, filled, start=params[0].name * chooses)
-        return None
+                self._begin(entry.command, entry)
+
+    def _begin(self, command: Command, entry: Entry) -> None:
+        """Run it if there is nothing to choose. Otherwise open its form, on a legal choice for the first blank."""
+        filled, form = self._begun(entry), Form(command, self.desk.session.scope())
+        if all(param.name in filled for param in command.params) and not entry.preset:
+            self._below.run(form.line(filled))
+            return
+        first, guess = command.params[0], self._tried(entry)[0]
+        start = first.name if first.name == "target" or first.kind.joiner else ""
+        asked = next((blank for blank in form.blanks(filled) if blank.required and blank.name not in filled), None)
+        if not start and asked and asked.kind.closed and guess.get(asked.name):
+            filled[start := asked.name] = list(guess[asked.name])
+        self._below.fill_in(command.verb, filled, start=start)

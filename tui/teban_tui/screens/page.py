@@ -87,8 +87,8 @@ class Page(Canvas):
             if not asks_for_help and self.typed(key, character):
                 return
             bound = [binding for binding in self.all_keys() if name in binding.bound(settings)]
-            if bound:  # the user's own binding wins
-                self.perform(max(bound, key=lambda binding: binding.action in settings.keys).action)
+            if bound:
+                self.perform(bound[0].action)
         except Refusal as refusal:
             self.teban.complain(refusal)
 
@@ -99,7 +99,7 @@ class Page(Canvas):
         """The key to name in a sentence: one that works here, even while letters go to a field."""
         bound = next((key.bound(self.teban.settings) for key in (*self.KEYS, *EVERYWHERE) if key.action == action), [])
         usable = [key for key in bound if not (self.takes_letters and len(key) == 1 and key.isalpha())] or bound
-        return keys.shown(usable[0]) if usable else ""
+        return keys.shown(usable[0], self.teban.settings) if usable else ""
 
     @property
     def takes_letters(self) -> bool:

@@ -3,6 +3,8 @@
 import re
 from contextlib import suppress
 
+from rich.cells import cell_len
+
 from teban_engine.commands.tokens import quote
 from teban_engine.dice.percentile import Percentile
 from teban_engine.dice.pool import Pool
@@ -10,13 +12,13 @@ from teban_engine.fight.questions import Choice, Option, Roll
 from teban_engine.session import Waits, always
 from teban_engine.views import rolls
 from teban_engine.wording.message import Refusal
-from teban_tui import keys
+from teban_tui import keys, plain
 from teban_tui.desk import Desk
 from teban_tui.keys import Key
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import EVERYWHERE, MOVING
 from teban_tui.widgets.cursor import Cursor
-from teban_tui.widgets.lines import Line, cell, exactly, paragraph, rule, spread
+from teban_tui.widgets.lines import Line, capital, cell, exactly, paragraph, rule, spread
 from teban_tui.widgets.pipeline import Pipeline
 from teban_tui.widgets.text_field import TextField
 
@@ -67,7 +69,7 @@ class ActionScreen(FightPage):
         elif question:
             below += self._choice(question, width, height // 2 - 2)
         elif self.view.asked is not None:
-            below += paragraph(self.waiting_for(), width, "warn")
+            below += paragraph(plain.waiting_for(self.view), width, "warn")
         below += self.notices(width)
         above = [stages, []] if (stages := pipeline.stages()) else []
         room = max(height - len(above) - len(below), 1)
@@ -75,14 +77,16 @@ class ActionScreen(FightPage):
         return [*above, *exactly(steps, min(room, max(len(steps), 9))), *below]
 
     def _title(self, question: Roll | Choice, width: int) -> Line:
-        return rule(width, f"{self.view.name(question.who)} · {self.words.name(question.name)}", "heading")
+        again = f" ({times + 1})" if (times := self._pipeline.times_asked) else ""
+        title = f"{self.view.name(question.who)} · {capital(self.words.name(question.name))}{again}"
+        return rule(width, title, "heading")
 
     def _roll(self, roll: Roll, width: int) -> list[Line]:
         origin = self.desk.origin(roll)
         lines = [self._title(roll, width), [(f" {self.desk.wanted(roll)}", "strong")]]
         lines += paragraph(origin, width, "dim") if origin else []
         if not self._may_type:
-            return lines
+            return [*lines, *paragraph(self.words.text("ui.program-rolls"), width, "dim")]
         kind = "pool" if isinstance(roll.dice, Pool) else "d100" if isinstance(roll.dice, Percentile) else "sum"
         meaning = (self.words.text(f"ui.type-{kind}") if not self._entry.text else "…", "dim")
         with suppress(Refusal):
@@ -93,14 +97,16 @@ class ActionScreen(FightPage):
 
     def _choice(self, choice: Choice, width: int, height: int) -> list[Line]:
         lines = [self._title(choice, width)]
+        names = (self.words.name(option.id, choice.name) for option in choice.options)
+        label_width = min(max(map(cell_len, names)) + 2, width // 2)
         for place in self._cursor.window(len(choice.options), height):
             option, picked = choice.options[place], place == self._cursor.index
-            label = option.id if option.handle else self.words.name(option.id)
+            label = option.id if option.handle else self.words.name(option.id, choice.name)
             style = ("dim" if option.barred else "") + " picked" * picked
             head = [
                 (" ▶" if picked else "  ", "key"),
                 (f" {place + 1 if place < 9 else ' '}", "key"),
-                cell(f" {label}", 18, style),
+                cell(f" {capital(label) if not option.handle else label}", label_width, style),
             ]
             lines.append(
                 spread([*head, (" ", ""), *self._about(option)], self.teban.forecast.of_option(option), width - 1)
@@ -140,7 +146,13 @@ class ActionScreen(FightPage):
             self._cursor.index = int(pressed) - 1
             self.do_answer()
             return True
-        if isinstance(question, Roll) and self._may_type and (pressed in _TYPED_IN_A_ROLL or key == "backspace"):
+        if isinstance(question, Roll) and not self._may_type and pressed.isdigit():
+            raise Refusal("program-rolls")
+        if (
+            isinstance(question, Roll)
+            and self._may_type
+            and (pressed in _TYPED_IN_A_ROLL or key in ("backspace", "ctrl+u"))
+        ):
             return self._entry.edit(key, _TYPED_IN_A_ROLL.get(pressed))
         return False
 

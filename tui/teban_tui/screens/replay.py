@@ -138,7 +138,7 @@ class ReplayScreen(Page):
 
     def key_for(self, action: str) -> str:
         back = super().key_for(action.replace("-on", "-back")) if action in ("input-on", "action-on") else ""
-        return back + super().key_for(action)
+        return back + "/" * (len(back) > 1) + super().key_for(action)
 
     def field(self) -> TextField | None:
         return self._prompt[1] if self._prompt else None

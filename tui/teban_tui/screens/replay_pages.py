@@ -67,7 +67,7 @@ class UndoneScreen(Page):
     def __init__(self, timeline: Timeline, replay: Callable[[int], Page]) -> None:
         super().__init__()
         self._history, self._ends, self._replay = timeline.history, timeline.loose_ends()[::-1], replay
-        self._cursor = Cursor()
+        self._cursor, self._teller = Cursor(), timeline.teller
         if not self._ends:
             raise Refusal("replay.nothing-undone")
 
@@ -83,7 +83,7 @@ class UndoneScreen(Page):
             (" ▶ " if picked else "   ", "key"),
             (f"{datetime.fromtimestamp(input.time):%m-%d %H:%M}  ", "dim"),
             cell(self.words.text("cli.step", step=input.step), 16, "dim"),
-            (printable(input.line), "picked" * picked),
+            (self._teller.gist(input), "picked" * picked),
         ]
 
     def move(self, by: int) -> None:
@@ -105,7 +105,7 @@ class ReplayHelp(HelpScreen):
         for key in self._below.all_keys():
             stem = key.action.removesuffix("-back").removesuffix("-on")
             wordings = (f"replay.{stem}-help", f"keys.{stem}-help", f"keys.{stem}")
-            bound = [keys.shown(name) for name in key.bound(self.teban.settings) if name.isascii()]
+            bound = [keys.shown(name, self.teban.settings) for name in key.bound(self.teban.settings) if name.isascii()]
             rows.setdefault(words.text(next(filter(words.has, wordings))), []).append(" ".join(bound))
         legend = ([mark, (" " + words.text(f"summary.{kind}"), "dim")] for kind, mark in MARKS.items())
         lines: list[Line] = [

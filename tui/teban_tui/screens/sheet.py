@@ -10,7 +10,7 @@ from teban_tui.keys import Key
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import BACK, MOVING
 from teban_tui.widgets.cursor import Cursor
-from teban_tui.widgets.lines import Line, cell, exactly, paragraph, rule
+from teban_tui.widgets.lines import Line, capital, cell, exactly, paragraph, rule
 from teban_tui.widgets.sheet import belongings, identity
 from teban_tui.widgets.text_field import TextField
 
@@ -64,7 +64,8 @@ class SheetScreen(FightPage):
         stats, order = character.stats, list(self.view.game.sheets.fields())
         values: dict[str, int | str] = {**stats, **written}
         by_game = sorted(values, key=lambda key: (key in stats, order.index(key) if key in order else len(order)))
-        return [(key, values[key]) for key in by_game]
+        common = {"side": character.side, "dice": "hand" if character.rolls_by_hand else "program"}
+        return [*((key, values[key]) for key in by_game), *common.items()]
 
     def body(self, width: int, height: int) -> list[Line]:
         character, values = self._character, self._values()
@@ -80,7 +81,9 @@ class SheetScreen(FightPage):
             [
                 span
                 for place, (key, value) in enumerate(values[row * columns :][:columns], row * columns)
-                for span in self._cell(key, value, place == self._place, notable=key in written and value != 0)
+                for span in self._cell(
+                    key, value, place == self._place, notable=isinstance(value, str) or (key in written and value != 0)
+                )
             ]
             for row in self._rows.window(rows, room)
         ]
@@ -91,7 +94,7 @@ class SheetScreen(FightPage):
         if picked and self._entry:
             return [
                 (" ", ""),
-                cell(f" {self.words.name(key)}", _COLUMN - 7, style),
+                cell(f" {capital(self.words.name(key))}", _COLUMN - 7, style),
                 cell(self._entry.text, 5, "key", right=True),
                 (" ", "caret"),
             ]
@@ -99,7 +102,7 @@ class SheetScreen(FightPage):
         room = 5 if isinstance(value, int) else 13
         return [
             (" ", ""),
-            cell(f" {self.words.name(key)}", _COLUMN - 2 - room, style),
+            cell(f" {capital(self.words.name(key))}", _COLUMN - 2 - room, style),
             cell(f"{shown} ", room + 1, style, right=True),
         ]
 

@@ -6,13 +6,13 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
+from teban_engine import limits
 from teban_engine.commands.tokens import quote
 from teban_engine.demo import open_demo
 from teban_engine.folders import SUFFIX, claim_path, saves_folder
 from teban_engine.journal.listing import Glance, fights_in, glance
 from teban_engine.rules import GAMES
 from teban_engine.session import Session
-from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import printable
 from teban_tui.keys import Key
 from teban_tui.screens.page import MOVING, Page
@@ -39,6 +39,7 @@ class StartScreen(Page):
         self._new = new
         self._cursor, self._list = Cursor(), Cursor()
         self._naming: tuple[TextField, Callable[[Path], None]] | None = None
+        self._usual_name = ""
         self._sheet = ""  # pasted before there was a fight to put it in
         self._look()
         if self._fights and new is None:
@@ -60,25 +61,25 @@ class StartScreen(Page):
 
     def body(self, width: int, height: int) -> list[Line]:
         words = self.words
-        lines: list[Line] = [[]]
+        lines = paragraph(words.text("ui.which-game", name=self._new.stem), width, "warn") if self._new else [[]]
         for place, (how, game) in enumerate(_BEGINNINGS):
             lines.append(self._row(place, [cell(" " + words.text(f"ui.{how}-fight", game=game), 44)]))
         if self._naming:
             prompt = [(" " + words.text("ui.name-the-fight") + " ", "warn"), *self._naming[0].draw(width // 2)]
-            lines += [[], prompt]
+            lines += [[], [*prompt, ("" if self._naming[0].text else self._usual_name, "dim")]]
         lines += [[], rule(width, words.text("ui.saved-fights", count=len(self._fights)))]
         self._list.index = max(self._cursor.index - len(_BEGINNINGS), 0)
         for place in self._list.window(len(self._fights), height - len(lines)):
-            lines.append(self._row(place + len(_BEGINNINGS), self._describe(self._glance(self._fights[place]))))
+            lines.append(self._row(place + len(_BEGINNINGS), self._describe(self._glance(self._fights[place]), width)))
         return lines if self._fights else [*lines, *paragraph(words.text("ui.no-fights"), width, "dim")]
 
     def _row(self, place: int, line: Line) -> Line:
         picked = place == self._cursor.index
         return [(" ▶" if picked else "  ", "key"), (line[0][0], "picked" * picked), *line[1:]]
 
-    def _describe(self, fight: Glance) -> Line:
+    def _describe(self, fight: Glance, width: int) -> Line:
         words = self.words
-        line = [cell(" " + printable(fight.path.stem), 22), (f" {fight.date:%Y-%m-%d} ", "dim")]
+        line = [cell(" " + printable(fight.path.stem), width // 3), (f" {fight.date:%Y-%m-%d} ", "dim")]
         if fight.problem:
             return [*line, ("× " + words.text("ui.damaged"), "grave")]
         stage = f"R{fight.round}" if fight.round else "-"
@@ -114,9 +115,7 @@ class StartScreen(Page):
     def do_open(self) -> None:
         if self._naming:
             field, begin = self._naming
-            name = _NOT_IN_A_FILE_NAME.sub("_", field.text.strip())[:60]
-            if not name:
-                raise Refusal("bad-name", limit=60)
+            name = _NOT_IN_A_FILE_NAME.sub("_", field.text.strip())[: limits.NAME_LENGTH] or self._usual_name
             self._naming = None
             begin(claim_path(saves_folder() / f"{name}{SUFFIX}"))
         elif self._saved:
@@ -158,7 +157,7 @@ class StartScreen(Page):
         if path:
             begin(path)
         else:
-            self._naming = (TextField(f"{game}-{date.today()}"), begin)
+            self._naming, self._usual_name = (TextField(), begin), f"{game}-{date.today()}"
 
     def _play(self, session: Session) -> None:
         self.teban.sit_down(session)

@@ -39,6 +39,11 @@ def cell(text: str, width: int, style: str = "", *, right: bool = False) -> Span
     return (" " * spare + text if right else text + " " * spare), style
 
 
+def capital(label: str) -> str:
+    """Some names are in lower case, for the middle of a sentence."""
+    return label[:1].upper() + label[1:]
+
+
 def styled(line: Line, names: str) -> Line:
     return [(text, f"{style} {names}") for text, style in line]
 

@@ -23,12 +23,11 @@ def log(passages_back: Iterable[Passage], words: Lexicon, width: int, height: in
 def passage_lines(passage: Passage, words: Lexicon, width: int) -> list[Line]:
     lines: list[Line] = []
     clauses: list[Line] = []
-    introduced = False
+    introduced, subject = False, None
 
     def end_paragraph() -> None:
         if clauses:
-            seat = [[(f"[{passage.seat.name}]", "dim")]] if passage.seat else []
-            lines.extend(_run_on([*clauses, *seat], width - 1))
+            lines.extend(_run_on([*clauses, *_signature(passage, words)], width - 1))
             clauses.clear()
 
     for sentence in passage.sentences:
@@ -37,8 +36,15 @@ def passage_lines(passage: Passage, words: Lexicon, width: int) -> list[Line]:
             lines.append(rule(width, sentence.text, "heading"))
             introduced = False
             continue
+        if sentence.tone == "lead" and any(tone == "lead" for clause in clauses for _, tone in clause):
+            end_paragraph()
+        subject = sentence.who if sentence.tone == "lead" else subject
         clause: Line = [(sentence.text, sentence.tone)]
-        if sentence.roll and sentence.who and not introduced:
+        if (
+            sentence.roll
+            and sentence.who
+            and (not introduced or (sentence.roll == "roll" and subject not in (None, sentence.who)))
+        ):
             clause = [(f"{sentence.who.name} ", "dim"), *clause]
         if sentence.roll and sentence.tone == "plain":
             clause = styled(clause, "dim")
@@ -48,6 +54,14 @@ def passage_lines(passage: Passage, words: Lexicon, width: int) -> list[Line]:
         clauses.append(clause)
     end_paragraph()
     return lines
+
+
+def _signature(passage: Passage, words: Lexicon) -> list[Line]:
+    if passage.seat is None:
+        return []
+    if passage.rolled_again:
+        return [[(words.text("ui.rolled-again", who=passage.seat.name), "bad")]]
+    return [[(f"[{passage.seat.name}]", "dim")]]
 
 
 def _run_on(clauses: list[Line], width: int) -> list[Line]:

@@ -43,6 +43,14 @@ class Pipeline:
         stages = self.view.game.display.pipeline
         return self.stage in stages[stages.index("damage") :]
 
+    @property
+    def times_asked(self) -> int:
+        """How often the open question has already been rolled by its owner, as for the hits of a volley."""
+        view = self.view
+        return sum(
+            s.roll == view.question_name and s.who is not None and s.who.id == view.asked for s in self.sentences
+        )
+
     def stages(self) -> Line:
         """Such as `✓ Hit › [Defence] › Damage › Soak`."""
         if self.stage is None:
@@ -63,8 +71,9 @@ class Pipeline:
             if sentence.roll:
                 lines += _roll(sentence, self.view.words, width)
             else:
-                tone = "strong" if not lines and sentence.tone == "plain" else sentence.tone
-                lines += wrap([(" " * (_LABEL + 2 if lines else 1), ""), (sentence.text, tone)], width - 1, _LABEL + 2)
+                leads = not lines or sentence.tone == "lead"
+                tone = "strong" if leads and sentence.tone in ("plain", "lead") else sentence.tone
+                lines += wrap([(" " * (1 if leads else _LABEL + 2), ""), (sentence.text, tone)], width - 1, _LABEL + 2)
         return lines
 
     def outcome(self) -> list[Line]:

@@ -46,7 +46,7 @@ def roster(view: View, rows: range, width: int, selected: int | None = None) -> 
                 (" ", ""),
                 *(cell(row.get(key, ""), widths[key], faded, right=True) for key in used),
                 ("  ", ""),
-                *joined(_notes(view, character), (" ", "")),
+                *joined(_notes(view, character), (",", "faint")),
             ]
         )
     return lines
@@ -68,4 +68,4 @@ def _notes(view: View, character: CharacterView) -> list[Line]:
             notes.append([(f"{view.words.name(weapon.id)}({view.words.name(weapon.state)})", "dim")])
         elif weapon.ammo is not None:
             notes.append([(view.words.text("ui.ammo", ammo=weapon.ammo), "dim" if weapon.ammo else "warn")])
-    return notes + [[(view.words.name("hand").lower(), "dim")]] * character.rolls_by_hand
+    return notes + [[(view.words.text("ui.by-hand"), "dim")]] * character.rolls_by_hand

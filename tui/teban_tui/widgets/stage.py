@@ -59,7 +59,7 @@ class Stage:
         rows = self._cursor.window(len(view.roster), height // 2 - 1)
         only = "" if self._playhead.only is None else words.text("replay.only", who=self._only_name)
         top = [*roster(view, rows, width, selected), rule(width, only, "warn")]
-        waiting = [line for text in plain.waiting(view) for line in paragraph(text, width, "warn")[:1]]
+        waiting = paragraph(plain.waiting_for(view), width, "warn")[:1] if view.asked is not None else []
         room = height - len(top) - len(waiting)
         detail = self._pipeline(width, room - _LEAST_LOG)
         story = log(self._playhead.passages_back(), words, width, room - len(detail))
