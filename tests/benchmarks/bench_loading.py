@@ -1,5 +1,7 @@
 """Opening a fight, against the eventsourcing library rebuilding as many events from SQLite."""
 
+from functools import partial
+
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
@@ -27,12 +29,17 @@ def open_latest(path):
 def fold_everything(path):
     """What opening would cost without checkpoints."""
     history, state = History.open(path), State()
-    for _, input in list(history.back_from(history.head))[::-1]:
-        evolve(state, input.events)
+    for number in history.lineage(history.head):
+        evolve(state, history.input(number).events)
+
+
+def rebuild(settings, id):
+    application = Application(env=settings)
+    return application.repository.get(id)
 
 
 def run(folder):
-    for inputs in (300, 20_000):
+    for inputs in (300, 10_000):
         path = long_fight(folder, "vampire", inputs, 7)
         history = History.open(path)
         events = sum(len(input.events) for _, input in history.back_from(history.head))
@@ -40,12 +47,9 @@ def run(folder):
         tracked = Tracked()
         for number in range(events):
             tracked.set_meter(number % 7, "hp", number)
-        Application(env=settings).save(tracked)
-        opening, folding, peer = timed_in_turn(
-            lambda path=path: open_latest(path),
-            lambda path=path: fold_everything(path),
-            lambda settings=settings, id=tracked.id: Application(env=settings).repository.get(id),
-            repeats=3,
-        )
+        application = Application(env=settings)
+        application.save(tracked)
+        loaders = partial(open_latest, path), partial(fold_everything, path), partial(rebuild, settings, tracked.id)
+        opening, folding, peer = timed_in_turn(*loaders, repeats=5)
         yield Row(f"Loading {events:,} events", opening, peer, against="eventsourcing")
         yield Row(f"Folding all {events:,}, without checkpoints", folding, peer, against="eventsourcing")

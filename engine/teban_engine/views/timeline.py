@@ -112,8 +112,10 @@ class Timeline:
         return self._step_of(self.history.input(number))
 
     def _end_of(self, step: int) -> int:
-        """How many of the lines come up to and including a step."""
-        return step + 1 if self.seat.is_gm else bisect_right(self._lines, step, key=self._step_at)
+        """How many lines there are up to the end of a step."""
+        unnoticed = len(self._lines) - 1 - self.last  # so it lies no further than that from where the GM's does
+        least = min(step + 1, len(self._lines))
+        return bisect_right(self._lines, step, least, min(least + unnoticed, len(self._lines)), key=self._step_at)
 
 
 def standing(action: list[Input]) -> list[Input]:
