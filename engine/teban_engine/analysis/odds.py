@@ -156,7 +156,8 @@ def _add_up(game: Game, now: State, who: int | None, ends: Iterator[tuple[State,
             continue
         character = state.characters[who]
         harm[max(health - gauge(character).left, 0)] += weight
-        down += weight * game.sheets.is_down(character)
+        if game.sheets.is_down(character):
+            down += weight
         for label in {effect.label for effect in character.effects}:
             conditions[label] += weight
     return Odds(

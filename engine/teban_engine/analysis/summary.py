@@ -117,12 +117,12 @@ class Summary:
 
     def _count_spending(self, event: MeterSet | WeaponSet, before: Character) -> None:
         if isinstance(event, MeterSet):
-            what = secret = event.key
+            what = number = event.key
             amount = before.meter(what) - event.value if what in self._resources else 0
         else:
-            what, secret, held = "ammo", "weapons", before.weapons.get(event.weapon.id)
+            what, number, held = "ammo", "weapons", before.weapons.get(event.weapon.id)
             amount = (held.ammo or 0) - (event.weapon.ammo or 0) if held else 0
-        if amount > 0 and self._seat.sees(before) and self._seat.knows(before, secret):
+        if amount > 0 and self._seat.sees(before) and self._seat.knows(before, number):
             self._accounts[before.id].spent[what] += amount
 
     def _count_harm(self, event: Harmed) -> None:

@@ -32,7 +32,9 @@ class Param(NamedTuple):
 
     @property
     def keyword(self) -> str:
-        return self.into or self.name.replace("-", "_") + "_" * iskeyword(self.name)
+        if self.into:
+            return self.into
+        return f"{self.name}_" if iskeyword(self.name) else self.name.replace("-", "_")
 
 
 class Command(NamedTuple):

@@ -65,9 +65,8 @@ class Form:
         if not choice:
             return self.words.name("no") if blank.style == "flag" else "-"
         scope = self.scope(filled, blank)
-        return (
-            blank.kind.label(choice, scope) if blank.style == "flag" or choice in blank.kind.choices(scope) else choice
-        )
+        is_listed = blank.style == "flag" or choice in blank.kind.choices(scope)
+        return blank.kind.label(choice, scope) if is_listed else choice
 
     def choices(self, blank: Blank, filled: Filled) -> list[str]:
         """The empty choice leaves a blank unfilled."""
@@ -107,7 +106,8 @@ class Form:
     def _blanks_of(self, param: Param, filled: Filled) -> list[Blank]:
         if not isinstance(param.kind, Pairs):
             kind = Number(1) if param.style == "copies" else param.kind
-            return [Blank(param.name, kind, param.style, param.required, param.into * (param.name in ("with", "from")))]
+            meaning = param.into if param.name in ("with", "from") else ""  # a preposition makes a poor label
+            return [Blank(param.name, kind, param.style, param.required, meaning)]
         scope = self.scope(filled)
         fields = param.kind.fields(scope)
         if param.required:

@@ -132,7 +132,7 @@ class _Reader:
 
     def _operand(self, depth: int) -> str:
         token = self._tokens[-1]
-        if "0" <= token < ":":
+        if "0" <= token < ":":  # it begins with an ASCII digit; `isdigit` would admit others
             if len(token) > _DIGITS:
                 raise Refusal("dice.too-large")
             self.steps.append(int(self._tokens.pop()))

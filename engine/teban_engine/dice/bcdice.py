@@ -194,13 +194,14 @@ def _unsupported(match: re.Match[str], die: Die) -> Result:
 def choose(text: str, die: Die) -> tuple[Result, str]:
     """What follows `choice`: `[a,b]`, `(a,b)` or ` a b`. The items stay as typed. Returns any comment too."""
     match = _CHOICE.fullmatch(text)
-    listed = [] if match is None else match[4].split() if match[4] else re.split("[,，、]", match[1] or match[2] or "")
+    in_square, in_round, comment, bare = match.groups("") if match else ("", "", "", "")
+    listed = bare.split() if bare else re.split("[,，、]", in_square or in_round)
     items = [item.strip() for item in listed if item.strip()]
-    if match is None or not 2 <= len(items) <= limits.REPEATS:
+    if not 2 <= len(items) <= limits.REPEATS:
         raise Refusal("dice.choice-items", limit=limits.REPEATS)
-    opening, comma, closing = "[,]" if match[1] else "(,)" if match[2] else (" ", " ", "")
-    chosen = items[die(len(items)) - 1]
-    return _result(f"(choice{opening}{comma.join(items)}{closing})", chosen), (match[3] or "").strip()
+    brackets = "[{}]" if in_square else "({})"
+    written = " " + " ".join(items) if bare else brackets.format(",".join(items))
+    return _result(f"(choice{written})", items[die(len(items)) - 1]), comment.strip()
 
 
 def _listed(numbers: list[int]) -> str:

@@ -66,14 +66,16 @@ def take_apart(line: str) -> Typed:
             raise Refusal("dice.too-many-repeats", limit=limits.REPEATS)
     if not command:
         raise Refusal("dice.nothing")
-    prefixed, used = command[0] == "s", 1
-    if command.startswith("choice", prefixed):
-        items = " ".join(line.split()[times is not None :])[prefixed + len("choice") :]
-        return Typed(items, "", secret or prefixed, times, is_choice=True)
+    prefix = "s" if command[0] == "s" else ""
+    secret = secret or bool(prefix)
+    if command.startswith(opening := f"{prefix}choice"):
+        as_typed = line.split() if times is None else line.split()[1:]
+        return Typed(" ".join(as_typed)[len(opening) :], "", secret, times, is_choice=True)
+    used = 1
     while used < len(words) and _continues(command, fold(words[used])):
         command += fold(words[used])
         used += 1
-    return Typed(command[prefixed:], " ".join(words[used:]), secret or prefixed, times)
+    return Typed(command.removeprefix(prefix), " ".join(words[used:]), secret, times)
 
 
 def roll_line(line: str, die: Die, sheet: Sheet | None = None) -> Chat:

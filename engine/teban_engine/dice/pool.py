@@ -65,5 +65,6 @@ class Pool(Struct, frozen=True, omit_defaults=True, tag="pool"):
         wanted = self.size
         if self.tens == "again":
             for place, face in enumerate(faces):
-                wanted += place < wanted and face == 10
+                if face == 10 and place < wanted:
+                    wanted += 1
         return wanted

@@ -74,7 +74,8 @@ def copy_names(table: Table, name: str, copies: int, *, hidden: bool) -> list[st
         holder = holders.get(f"{stem}{number}")
         if holder is None or not (hidden or holder.handle.isdigit()):
             names.append(f"{name}{number}")
-            displaced += [holder] if holder else []
+            if holder:
+                displaced.append(holder)
     _count_up_to(table, f"copy:{stem}", number)
     if not hidden:
         _count_up_to(table, f"seen-copy:{stem}", number)
@@ -158,9 +159,8 @@ def identify(table: Table, who: int, **changes: object) -> None:
 
 def bring_into_view(table: Table, who: int) -> None:
     handle = table[who].handle
-    if (
-        copy := re.fullmatch(r"(.*?)([0-9]{1,9})", fold(table[who].name))
-    ) and f"copy:{copy[1]}" in table.state.counters:
+    copy = re.fullmatch(r"(.*?)([0-9]{1,9})", fold(table[who].name))
+    if copy and f"copy:{copy[1]}" in table.state.counters:
         _count_up_to(table, f"seen-copy:{copy[1]}", int(copy[2]))
     identify(table, who, hidden=False, handle=handle if handle.isdigit() else _new_handle(table, hidden=False))
 

@@ -144,7 +144,7 @@ class JournalFile:
         for number, body in enumerate(bodies, len(self.lines)):
             lines.append(seal(body, number, checksum))
             checksum = crc32(lines[-1], checksum)
-        content = b"\n" * self._ends_open + b"".join(lines)
+        content = (b"\n" if self._ends_open else b"") + b"".join(lines)
         if self.lines.end + len(content) > limits.FIGHT_BYTES:
             raise Refusal("fight-full", limit=limits.FIGHT_BYTES)
         try:

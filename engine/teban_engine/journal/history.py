@@ -136,7 +136,8 @@ class History:
         if input.step % _CHECKPOINT_STEPS == 0:
             # The larger the state, the rounder the step must be, so that the file grows in proportion to the fight.
             checkpoint = encode(state)
-            if len(checkpoint) <= (input.step & -input.step) * _CHECKPOINT_BYTES_PER_STEP:
+            roundness = input.step & -input.step  # the greatest power of two that divides it
+            if len(checkpoint) <= roundness * _CHECKPOINT_BYTES_PER_STEP:
                 input.checkpoint = msgspec.Raw(checkpoint)
         self.file.append(encode(input))
         self._keep(len(self.file.lines) - 1, state)
@@ -158,7 +159,9 @@ class History:
     def _undo_on_top(self) -> int:
         number = len(self.file.lines) - 1
         last = self.line(number)
-        return number if isinstance(last, Undo) else last.earlier if isinstance(last, Redo) else 0
+        if isinstance(last, Redo):
+            return last.earlier
+        return number if isinstance(last, Undo) else 0
 
     def _decode(self, number: int) -> Line:
         if number == 0:

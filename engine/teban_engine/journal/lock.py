@@ -18,7 +18,8 @@ _TRIES = 30
 def mode_beside(fight: Path) -> int:
     """For a file that goes with a fight: open to whoever may write the fight."""
     writers = fight.stat().st_mode & 0o222 if fight.exists() else 0
-    return PRIVATE | writers | writers << 1
+    readers = writers << 1
+    return PRIVATE | writers | readers
 
 
 class WritersLock:

@@ -42,11 +42,13 @@ def _prefix(fight: Path) -> str:
 
 def _seat_in(label: str) -> Seat:
     who = label.partition(".")[0]
-    return Seat("player", int(who)) if who.isdecimal() else GM if who == GM.role else SPECTATOR
+    if who.isdecimal():
+        return Seat("player", int(who))
+    return GM if who == GM.role else SPECTATOR
 
 
 def _mark(fight: Path, seat: Seat, leaving: ExitStack) -> None:
-    present(fight)
+    present(fight)  # for its sweeping
     mark = fight.with_name(f"{_prefix(fight)}{seat.who or seat.role}.{os.urandom(4).hex()}")
     draft = mark.with_name(f".{mark.name}")  # locked before it gets its name, or another seat might sweep it away
     file = leaving.enter_context(draft.open("xb"))

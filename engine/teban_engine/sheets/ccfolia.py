@@ -71,10 +71,10 @@ def without_reading(name: str) -> str:
 def _piece(envelope: _Envelope) -> Piece:
     data, name = envelope.data, _text(envelope.data.name)[: limits.LINE_LENGTH]
     if not envelope.teban:
-        kana_gone = without_reading(name)
-        name = (
-            _IACHARA_READING.sub("", name) if kana_gone == name and "iachara" in _text(data.external_url) else kana_gone
-        )
+        if (shorter := without_reading(name)) != name:
+            name = shorter
+        elif "iachara" in _text(data.external_url):  # whose readings need not be kana
+            name = _IACHARA_READING.sub("", name)
     piece = Piece(
         name,
         _text(data.initiative),

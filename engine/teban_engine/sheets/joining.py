@@ -111,4 +111,5 @@ def _tell_the_gm(table: Table, key: str, who: int | None, **facts: Value) -> Non
 
 def _listed(items: Collection[str]) -> str:
     shown = [shortened(item, 40) for item in list(items)[:_MOST_LISTED]]
-    return " / ".join(shown) + f" … (+{len(items) - len(shown)})" * (len(items) > len(shown))
+    more = len(items) - len(shown)
+    return " / ".join(shown) + (f" … (+{more})" if more else "")

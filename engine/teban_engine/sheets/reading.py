@@ -61,7 +61,7 @@ def _opening(path: Path) -> bytes:
 
 def _from_piece(piece: Piece, scope: Scope) -> Draft:
     exchange = exchange_of(scope.game)
-    (extra,) = native.read(piece.extra, scope, library.load)[:1] or [Draft()]
+    extra = next(iter(native.read(piece.extra, scope, library.load)), Draft())
     if not piece.extra and not exchange.claims(piece, scope.words):
         for other in other_games(scope):
             if exchange_of(other.game).claims(piece, other.words):

@@ -66,7 +66,8 @@ def write_file(path: Path, text: str, *, overwrite: bool) -> None:
 def _document(character: Character, values: dict[str, Value], scope: Scope, *, placed: bool = True) -> Document:
     exchange, fields = exchange_of(scope.game), SheetValues().fields(scope)
     values = ({"side": character.side} if placed else {}) | values
-    values |= {"dice": "hand"} if character.rolls_by_hand else {}
+    if character.rolls_by_hand:
+        values["dice"] = "hand"
     records = {
         name: [
             msgspec.to_builtins(each) for each in character.records.get(name, ()) if scope.seat.is_gm or not each.secret
@@ -100,8 +101,10 @@ def _spelt(key: str, among: Collection[str], scope: Scope) -> str:
 
 def _weapon(weapon: Weapon, scope: Scope) -> Document:
     new, values = scope.game.armoury.make(weapon.id, weapon.profile), dict(weapon.profile)
-    values |= {"state": weapon.state} if weapon.state != new.state else {}
-    values |= {"ammo": weapon.ammo} if weapon.ammo is not None and weapon.ammo != new.ammo else {}
+    if weapon.state != new.state:
+        values["state"] = weapon.state
+    if weapon.ammo is not None and weapon.ammo != new.ammo:
+        values["ammo"] = weapon.ammo
     if weapon.durability is not None and weapon.durability != new.durability:
         values[WORN_TO] = weapon.durability
     return {_spelt(key, WeaponValues().fields(scope), scope): value for key, value in values.items()}

@@ -42,7 +42,9 @@ class CharacterView:
         gauge = self._game.display.gauge(self._character)
         if gauge.left <= 0:
             return "down"
-        return "unhurt" if gauge.left >= gauge.full else "hurt" if gauge.left * 2 > gauge.full else "badly-hurt"
+        if gauge.left >= gauge.full:
+            return "unhurt"
+        return "hurt" if gauge.left * 2 > gauge.full else "badly-hurt"
 
     @cached_property
     def effects(self) -> list[Effect]:

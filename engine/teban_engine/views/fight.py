@@ -42,8 +42,9 @@ class View:
     def sides_standing(self) -> int:
         cast = map(self._state.characters.__getitem__, self.ids)
         standing = (character.side for character in cast if not self.game.sheets.is_down(character))
-        first = next(standing, None)
-        return 0 if first is None else 1 + any(side != first for side in standing)
+        if (first := next(standing, None)) is None:
+            return 0
+        return 2 if any(side != first for side in standing) else 1  # without looking at the rest of a crowd
 
     def character(self, who: int) -> CharacterView:
         return CharacterView(self.game, self._state, self._state.characters[who], self.seat, self.words)

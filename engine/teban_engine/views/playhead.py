@@ -48,7 +48,8 @@ class Playhead:
 
     def move(self, stop: Stop, direction: int) -> None:
         """To the next stop, or else as far as the fight goes."""
-        self._seeking = self._scan(self._filtered(stop), self._ahead(direction), self.timeline.last * (direction > 0))
+        end = self.timeline.last if direction > 0 else 0
+        self._seeking = self._scan(self._filtered(stop), self._ahead(direction), end)
 
     def find(self, stop: Stop, direction: int) -> None:
         """To the next stop, going round the end of the fight if need be."""

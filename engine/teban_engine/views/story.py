@@ -79,7 +79,8 @@ class Storyteller:
         by_players: list[int] = []
         for line, input in history.back_from(number):
             inputs.append(input)
-            by_players += [line] * (input.seat is not None)
+            if input.seat is not None:
+                by_players.append(line)
             if not input.action:
                 if (passage := self.passage(line, inputs[::-1])).sentences:
                     again = self._seat.is_gm and any(_follows_undone_roll(history, n) for n in by_players)

@@ -45,6 +45,7 @@ def narrowed(things: Iterable[T], typed: str, spellings: Callable[[T], Iterable[
     wanted = fold(typed)
 
     def distance(thing: T) -> int:
+        """0 for the very word, 1 for its beginning, 2 for any other part, and -1 for no match."""
         matching = (spelling for spelling in map(fold, spellings(thing)) if wanted in spelling)
         return min(((spelling != wanted) + (not spelling.startswith(wanted)) for spelling in matching), default=-1)
 

@@ -39,7 +39,7 @@ def _weapon(arm: Arm, draft: Draft, character: Character, scope: Scope) -> tuple
         keys["skill"] = arm.chance
     if arm.damage:
         is_close = "db" in str(listed.get("damage", "")) or fold(arm.range) in _TOUCH
-        keys["damage"] = _with_one_bonus(fold(arm.damage), str(sheet.damage_bonus(character)), is_close=is_close)
+        keys["damage"] = _with_one_bonus(fold(arm.damage), sheet.signed_bonus(character), is_close=is_close)
     id, values = read_weapon(arm.name, keys, catalogue(), scope)
     weapons.make(id, listed | values)
     if skill and arm.chance and skill not in draft.values:
@@ -49,10 +49,10 @@ def _weapon(arm: Arm, draft: Draft, character: Character, scope: Scope) -> tuple
 
 def _with_one_bonus(damage: str, bonus: str, *, is_close: bool) -> str:
     """`1d8+1d4` from somebody whose bonus is 1d4 is 1d8 and the bonus."""
-    terms, signed = re.split("(?=[+-])", damage), bonus if bonus.startswith("-") else f"+{bonus}"
     if "db" in damage:
         return damage
-    if signed in terms[1:] and "/" not in damage:
-        terms.remove(signed)
+    terms = re.split("(?=[+-])", damage)
+    if bonus in terms[1:] and "/" not in damage:
+        terms.remove(bonus)
         is_close = True
-    return "".join(terms) + "+db" * is_close
+    return "".join(terms) + ("+db" if is_close else "")

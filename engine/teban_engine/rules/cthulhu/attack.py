@@ -80,7 +80,7 @@ def _take_slot(table: Table, blow: Blow) -> None:
     if "iai" in blow.manner:
         phases = ["early"]
     elif profile.is_gun and "volley" not in blow.manner:
-        phases += ["early", *["late"] * (profile.shots == 3)]
+        phases += ["early", "late"] if profile.shots == 3 else ["early"]
     costs.take_action(table, who, phases=phases, per_slot=1 if profile.is_gun else profile.attacks)
     table.require(not blow.does_damage or costs.may_do_damage(table, who), "iai-failed", who=table[who].name)
     if profile.is_gun:

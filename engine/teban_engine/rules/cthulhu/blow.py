@@ -45,13 +45,15 @@ def _one_hit(table: Table, _: int, blow: Blow) -> int:
     defence = _defence_against(table, blow)
     if defence == "none":
         points = 0
-    elif defence == "minimum" or blow.boon == "max" or not dice.terms:
-        points = dice.least if defence == "minimum" else dice.most
+    elif defence == "minimum":
+        points = dice.least
+    elif blow.boon == "max" or not dice.terms:
+        points = dice.most
     else:
         shown = tuple((label, str(part)) for label, part in sources)
         points = table.roll(Roll("damage", blow.by, dice, sources=shown)).value
     doublings = ("vital" in blow.manner) + (blow.boon == "double")
-    factor = 1 << (doublings if table.house_rule("doubling") == "stack" else min(doublings, 1))
+    factor: int = 2 ** (doublings if table.house_rule("doubling") == "stack" else min(doublings, 1))
     points = max(points, 0) * factor
     if factor > 1:
         table.tell("doubled", blow.by, factor=factor, points=points)
@@ -69,7 +71,8 @@ def _sources(table: Table, blow: Blow) -> list[tuple[str, Total]]:
     sources = [("martial-arts" if blow.trained else blow.weapon, dice)]
     bonus = sheet.damage_bonus(attacker) if blow.profile.adds_bonus else Total()
     sources.append(("db", Total(flat=bonus.most) if blow.boon == "max-bonus" else bonus))
-    sources.append((MANNER_NAMES["jump"], Total(flat=int("jump" in blow.manner))))
+    if "jump" in blow.manner:
+        sources.append((MANNER_NAMES["jump"], Total(flat=1)))
     sources += ((effect.label, Total(flat=effect.mod)) for effect in attacker.modifiers("damage"))
     return [(label, dice) for label, dice in sources if dice != Total()]
 
@@ -79,5 +82,7 @@ def _defence_against(table: Table, blow: Blow) -> str:
     traits, profile = table[blow.target].traits, blow.profile
     if profile.magic == "yes":
         return "full"
-    particular = traits.get("guns") if profile.is_gun else traits.get("blades") if profile.blade == "yes" else None
-    return particular or traits.get("mundane", "full")
+    mundane = traits.get("mundane", "full")
+    if profile.is_gun:
+        return traits.get("guns", mundane)
+    return traits.get("blades", mundane) if profile.blade == "yes" else mundane

@@ -30,8 +30,9 @@ def defend(table: Table, blow: Blow, *, covering: bool = False) -> Result:
         return "undefended"
 
     def offer(id: str, barred: Message | None, question: str, test: Test | None) -> Option:
-        shown = test and not barred and table.shows_options
-        return Option(id, barred, rolls.roll_for(table, question, who, test) if test and shown else None)
+        if test is None or barred or not table.shows_options:
+            return Option(id, barred)
+        return Option(id, leads_to=rolls.roll_for(table, question, who, test))
 
     weapon, no_dodge = weapons.for_parrying(defender), _why_no_dodge(defender, blow, covering=covering)
     parrying = _parry_test(blow, weapon) if weapon else None
@@ -67,9 +68,10 @@ def cover(table: Table, blow: Blow) -> int | None:
         for name, ally in allies.items()
         if name != "none"
     )
-    ally = allies.get(name) if (name := table.choose("cover", target.id, ("none", *options))) != "none" else None
-    if ally is None:
+    chosen = table.choose("cover", target.id, ("none", *options))
+    if chosen == "none":
         return None
+    ally = allies[chosen]
     table.tell("dives", ally.id, target.id)
     if not rolls.attempt(table, "reach", ally.id, _REACH).passed:
         return None
@@ -138,7 +140,8 @@ def _dodge(table: Table, who: int, skill: str) -> Result:
 
 
 def _parry_test(blow: Blow, weapon: Weapon) -> Test:
-    return replace(skill_test(weapons.profile(weapon)), scale=(Part("iai", 2, "/"),) * ("iai" in blow.manner))
+    test = skill_test(weapons.profile(weapon))
+    return replace(test, scale=(Part("iai", 2, "/"),)) if "iai" in blow.manner else test
 
 
 def _parry(table: Table, blow: Blow, weapon: Weapon) -> Result:

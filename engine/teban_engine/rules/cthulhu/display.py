@@ -74,7 +74,8 @@ def _deadline(state: State, character: Character, needed: int) -> Alert:
     fatal = (n for n, slot in enumerate(coming) if (slot.phase, slot.owner, slot.opened) == ("main", who.id, False))
     deadline = next(fatal, 0)
     stops_sooner = any(_is_sure_to_stop(state, slot) for slot in coming[:deadline])
-    round = state.round + (0 < len(state.slots) <= deadline + 1)  # a round that is opening has no slots yet
+    is_next_round = 0 < len(state.slots) <= deadline + 1  # a round that is opening has no slots yet
+    round = state.round + 1 if is_next_round else state.round
     return Alert(who.id, message("show.dying", who=who, hp=needed, round=round), stops_next=not stops_sooner)
 
 
@@ -97,12 +98,10 @@ def _growth_rows(character: Character) -> Iterator[Row]:
     for stat, kinds in kinds_by_stat.items():
         text = [message("show.stat", stat=stat, value=sheet.own_value(character, stat))]
         text += (message("show.kind-count", kind=kind, count=count) for kind, count in kinds.items())
-        offers = [
-            offer("g", "grow", f"grow {handle} {quote(stat)}")
-            if sheet.is_skill(stat)
-            else offer("g", "free", f"grow {handle} free")
-        ]
-        offers += [offer("G", "grow-all", f"grow {handle} all")] * sheet.is_skill(stat)
+        if sheet.is_skill(stat):
+            offers = [offer("g", "grow", f"grow {handle} {quote(stat)}"), offer("G", "grow-all", f"grow {handle} all")]
+        else:
+            offers = [offer("g", "free", f"grow {handle} free")]
         offers.append(offer("d", "drop", f"drop {handle} {quote(f'{stat}:{next(iter(kinds))}')}", needs_more=True))
         if any(growth.entries(character)[place].subject == stat for place in growth.ones_for_pow(character)):
             offers.append(offer("p", "pow", f"grow {handle} pow"))

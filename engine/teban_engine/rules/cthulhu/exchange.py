@@ -17,22 +17,23 @@ _COUNTERS = ("points", "banked")
 
 def write_piece(character: Character, words: Lexicon) -> Piece:
     most = {"hp": sheet.max_hp(character), "mp": sheet.max_mp(character), "san": sheet.max_san(character)}
-    bonus = str(sheet.damage_bonus(replace(character, effects=())))
-    bonus = bonus if bonus.startswith("-") else f"+{bonus}"
+    bonus = sheet.signed_bonus(replace(character, effects=()))
     rated = [*skills().derived, *(stat for stat in character.stats if sheet.is_skill(stat))]
     lines = ["1d100<={SAN} 【正気度ロール】"]
     lines += (
         f"CCB<={sheet.own_value(character, stat)} 【{label_of(stat, sheet.fields(), words)}】"
         for stat in dict.fromkeys(rated)
     )
-    for id in dict.fromkeys((*character.weapons, *weapons.UNARMED[:3])):
+    for id in dict.fromkeys((*character.weapons, "fist", "kick", "headbutt")):
         profile = weapons.profile(weapons.in_hand(character, id))
         if isinstance(profile.skill, int):
             lines.append(f"CCB<={profile.skill} 【{words.name(id)}の命中判定】")
-        lines.append(f"{profile.dice()}{'{DB}' * profile.adds_bonus} 【ダメージ判定】 {words.name(id)}")
+        damage = f"{profile.dice()}{{DB}}" if profile.adds_bonus else str(profile.dice())
+        lines.append(f"{damage} 【ダメージ判定】 {words.name(id)}")
     lines += (f"CCB<={{{stat}}}*5 【{stat} × 5】" for stat in map(str.upper, sheet.CHARACTERISTICS))
     params = [(stat.upper(), str(character.stats[stat])) for stat in sheet.CHARACTERISTICS] + [("DB", bonus)]
-    params += [(words.name("armor"), str(character.stats["armor"]))] * bool(character.stats["armor"])
+    if armour := character.stats["armor"]:
+        params.append((words.name("armor"), str(armour)))
     status = [Status(key.upper(), str(character.meter(key)), str(most[key])) for key in most]
     return Piece(character.name, str(character.stats["dex"]), status, params, lines)
 
@@ -47,9 +48,8 @@ def rested(character: Character) -> dict[str, Value]:
 
 def lasting_meters(character: Character, ids: Mapping[int, int]) -> dict[str, int]:
     kept = ("hp", "mp", "san", "max-hp", "max-mp", *_COUNTERS)
-    return {key: character.meters[key] for key in kept if key in character.meters} | {
-        "hour-san": character.meter("san")
-    }
+    meters = {key: character.meters[key] for key in kept if key in character.meters}
+    return meters | {"hour-san": character.meter("san")}
 
 
 def growth_from(character: Character, logged: Sequence[LoggedRoll]) -> list[Record]:

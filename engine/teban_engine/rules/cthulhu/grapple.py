@@ -83,7 +83,8 @@ def _disarm(table: Table, by: int, target: int) -> None:
         table.tell("disarms", by, target, weapon=weapon.id)
 
 
-OPTIONS: dict[str, Callable[[Table, int, int], None]] = {
+# All of `WAYS` but `injure`, which is an attack, and so in `strike`.
+MOVES: dict[str, Callable[[Table, int, int], None]] = {
     "pin": _pin,
     "takedown": _take_down,
     "choke": _choke,

@@ -11,7 +11,7 @@ from teban_engine.dice.percentile import Percentile
 from teban_engine.dice.total import total_of
 from teban_engine.fight.character import Character, Record
 from teban_engine.fight.events import RecordsSpliced, StatSet
-from teban_engine.fight.questions import Part, Roll
+from teban_engine.fight.questions import Part, Roll, work_out
 from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import rolls, sheet
 from teban_engine.rules.cthulhu.sheet import HIGHEST_SKILL
@@ -166,10 +166,10 @@ def give_up(table: Table, who: int, places: Iterable[int]) -> None:
 
 
 def _grow_every_skill(table: Table, who: int) -> None:
-    skills = [entry.subject for entry in entries(table[who]) if sheet.is_skill(entry.subject)]
-    if not skills:
+    earned = [entry.subject for entry in entries(table[who]) if sheet.is_skill(entry.subject)]
+    if not earned:
         raise Refusal("no-entries", who=table[who].name, stat="skill")
-    for skill in dict.fromkeys(skills):
+    for skill in dict.fromkeys(earned):
         _grow_skill(table, who, skill)
 
 
@@ -195,13 +195,14 @@ def _turn_into_points(table: Table, who: int) -> None:
     earned = {place: entry for place, entry in enumerate(entries(character)) if not sheet.is_skill(entry.subject)}
     if not earned and not character.meter("banked"):
         raise Refusal("no-free-entries", who=character.name)
-    dice = [each for entry in earned.values() for each in ("1d3", *["1d7+3"] * (entry.kind == "extreme"))]
+    dice: list[str] = []
+    for entry in earned.values():
+        dice += ["1d3", "1d7+3"] if entry.kind == "extreme" else ["1d3"]
+    dice += ["1d7"] * character.meter("banked")
     give_up(table, who, earned)
     table.set_meter(who, "banked", 0)
     table.tell("gathers", who)
-    points = sum(
-        rolls.amount(table, "gain", who, total_of(each)) for each in dice + ["1d7"] * character.meter("banked")
-    )
+    points = sum(rolls.amount(table, "gain", who, total_of(each)) for each in dice)
     table.add_to_meter(who, "points", points)
     table.tell("points", who, points=points)
 
@@ -213,9 +214,8 @@ def _grow_pow(table: Table, who: int) -> None:
         raise Refusal("no-pow-entry", who=character.name)
     give_up(table, who, ones[:1])
     table.tell("grows", who, stat="pow", kind="extreme")
-    power = character.stats["pow"]
-    parts = (Part("", 21), Part("pow", -power), Part("", 5, "*"))
-    if table.roll(Roll("roll", who, Percentile((21 - power) * 5, grading="pass-fail"), parts)).passed:
+    parts = (Part("", 21), Part("pow", -character.stats["pow"]), Part("", 5, "*"))
+    if table.roll(Roll("roll", who, Percentile(work_out(parts), grading="pass-fail"), parts)).passed:
         _raise_characteristic(table, who, "pow")
 
 

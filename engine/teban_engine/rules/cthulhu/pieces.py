@@ -118,6 +118,7 @@ class _Reader:
         return self._words.find(label, ("damage", "fist", "kick", "headbutt", "grapple")) is not None
 
     def _check(self, check: Check) -> bool:
+        """False if it is to be reported as unread."""
         target = re.sub(r"\{([^{}]*)\}", lambda name: self._variables.get(name[1], name[0])[:20], check.target)
         multiple = _MULTIPLE.fullmatch(fold(check.label))
         stem = multiple[1] if multiple else check.label
@@ -132,7 +133,8 @@ class _Reader:
             times = int(factor[2]) if factor else 5 if check.command == "ccb" else 1
             return value % times == 0 and self._offer(key, str(value // times))
         if key == "san":
-            return self._offer(key, str(value)) or True
+            self._offer(key, str(value))
+            return True  # a palette's SAN is often out of date, and not worth reporting
         if multiple or not check.label or value < 0 or (key is None and _SUFFIX.search(check.label)):
             return False
         key = key or self._filler.label_key(check.label)

@@ -109,7 +109,7 @@ def _modifiers(character: Character, test: Test, *, evading: bool = False) -> li
     if not any(map(sheet.is_skill, test.stats)):
         return [effect for effect in character.modifiers() if effect.label == TAUNTED.label and not effect.custom]
     harder = [replace(effect, mod=-effect.mod) for effect in character.modifiers("difficulty")]
-    return character.modifiers() + harder + character.modifiers("evasion") * evading
+    return character.modifiers() + harder + (character.modifiers("evasion") if evading else [])
 
 
 def _earnings(character: Character, test: Test, roll: Roll, outcome: Outcome) -> list[tuple[str, str]]:
@@ -137,4 +137,4 @@ def entries_for(character: Character, stat: str, face: int, grade: str, *, at_ba
     if at_base and sheet.is_at_base(character, stat):
         return [*kinds, "base"]
     had = any((entry.subject, entry.kind) == (stat, "success") for entry in character.records.get("growth", ()))
-    return kinds or ([] if had else ["success"])
+    return kinds if kinds or had else ["success"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -68,7 +69,7 @@ def own_value(character: Character, stat: str) -> int:
     if stat in _METERS:
         return character.meter(stat)
     value = character.stats.get(stat)
-    return base_value(character, stat) or 0 if value is None else value
+    return (base_value(character, stat) or 0) if value is None else value
 
 
 def rating(character: Character, stat: str) -> int:
@@ -118,8 +119,15 @@ def damage_bonus(character: Character) -> Total:
     for highest, bonus in rows:
         if build <= highest:
             return total_of(bonus)
-    last, further = total_of(rows[-1][1]), -((rows[-1][0] - build) // tables().bonus_step)
+    highest, bonus = rows[-1]
+    last, further = total_of(bonus), ceil((build - highest) / tables().bonus_step)  # a die more for each step past it
     return Total(tuple((count + further, sides) for count, sides in last.terms), last.flat)
+
+
+def signed_bonus(character: Character) -> str:
+    """As it follows a weapon's dice: `+1d4`, `-1d6` or `+0`."""
+    bonus = str(damage_bonus(character))
+    return bonus if bonus.startswith("-") else f"+{bonus}"
 
 
 def edit(character: Character, values: Mapping[str, Value], joining: bool) -> Character:

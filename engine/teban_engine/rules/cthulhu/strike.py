@@ -128,7 +128,7 @@ def _counter(table: Table, blow: Blow) -> None:
     who = blow.target
     weapon = defence.choose_counter(table, who)
     if weapon is not None:
-        manner = frozenset({"counter", *(["grapple"] if weapon.id == "grapple" else [])})
+        manner = frozenset({"counter", "grapple"} if weapon.id == "grapple" else {"counter"})
         table.step(strike, Blow(who, blow.by, weapon.id, weapons.profile(weapon), manner))
 
 
@@ -196,8 +196,8 @@ def work_hold(table: Table, by: int, target: int, option: str, *, counter: bool 
     if option != "choke":
         table.lift(target, "choking")
     if option == "injure":
-        manner = frozenset({"injure", *["counter"] * counter})
+        manner = frozenset({"injure", "counter"} if counter else {"injure"})
         profile = weapons.profile(weapons.in_hand(table[by], "grapple"))
         table.step(strike, Blow(by, target, "grapple", profile, manner))
     else:
-        grapple.OPTIONS[option](table, by, target)
+        grapple.MOVES[option](table, by, target)

@@ -67,12 +67,12 @@ def can_use(state: State, slot: Slot) -> bool:
 
 
 def swap_ties(table: Table, first: int, second: int) -> bool:
-    ahead, behind = sorted(sorted((table[first], table[second]), key=lambda c: c.id), key=_rank, reverse=True)
+    ahead, behind = sorted((table[first], table[second]), key=lambda character: (-_rank(character), character.id))
     if sheet.rating(ahead, "dex") != sheet.rating(behind, "dex"):
         return False
     won, lost = _tie(ahead), _tie(behind)
     table.set_meter(behind.id, "tie", won)
-    table.set_meter(ahead.id, "tie", lost + (won == lost))
+    table.set_meter(ahead.id, "tie", lost + 1 if won == lost else lost)
     return True
 
 
@@ -109,7 +109,8 @@ def _tie(character: Character) -> int:
 
 
 def _rank(character: Character) -> int:
-    return sheet.rating(character, "dex") * _TIE_BREAK - _tie(character) - character.hidden
+    rank = sheet.rating(character, "dex") * _TIE_BREAK - _tie(character)
+    return rank - 1 if character.hidden else rank
 
 
 def _has_slot(character: Character, phase: str) -> bool:

@@ -141,8 +141,8 @@ def for_parrying(character: Character) -> Weapon | None:
 
 def is_held(character: Character, weapon: Weapon) -> bool:
     """Whether it can be knocked or taken away, as a claw cannot."""
-    made = weapon.durability is not None or weapon.ammo is not None or sheet.is_human(character)
-    return made and weapon.state == "ready" and weapon.id in character.weapons and weapon.id not in UNARMED
+    is_tool = weapon.durability is not None or weapon.ammo is not None or sheet.is_human(character)
+    return is_tool and weapon.state == "ready" and weapon.id in character.weapons and weapon.id not in UNARMED
 
 
 def held(character: Character) -> Weapon | None:

@@ -148,9 +148,10 @@ def _resist_shock(table: Table, who: int) -> None:
 
 def _take_lethal_damage(table: Table, who: int) -> None:
     if table[who].side == "npc":
-        return die(table, who)
+        die(table, who)
+        return
     if table[who].has("dying"):
-        return None
+        return
     tries = table.choose("maim", who, ("yes", "no")) == "yes"
     if tries and rolls.attempt(table, "luck", who, Test(("luck",))).passed:
         table.set_meter(who, "hp", 1)
@@ -159,7 +160,7 @@ def _take_lethal_damage(table: Table, who: int) -> None:
     else:
         table.afflict(who, Effect("dying"))
         table.tell("dying", who, hp=tables().unconscious_at + 1)
-    return knock_out(table, who, "wounds")
+    knock_out(table, who, "wounds")
 
 
 def _can_stand(character: Character) -> bool:

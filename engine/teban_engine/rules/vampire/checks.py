@@ -154,12 +154,12 @@ def _roll(table: Table, who: int, attempt: Attempt) -> Outcome:
 
 
 def _work_together(table: Table, attempt: Attempt) -> Outcome:
-    leader, pooled = attempt.team[0], table.gather(_pool, _roll, attempt.team, attempt)
+    leader, pooled = attempt.team[0], table.gather(_add_up, _roll, attempt.team, attempt)
     table.tell("teamwork", leader, successes=pooled.value)
     return _judged(table, leader, Outcome(pooled.value, "success" if pooled.value else pooled.grade))
 
 
-def _pool(first: Outcome, second: Outcome) -> Outcome:
+def _add_up(first: Outcome, second: Outcome) -> Outcome:
     """The grade is what the team gets if it has no successes."""
     return Outcome(first.value + second.value, "botch" if "botch" in (first.grade, second.grade) else "failure")
 
@@ -182,7 +182,8 @@ def _begin_task(table: Table, who: int, task: str | None, goal: int | None) -> s
 
 
 def _advance_task(table: Table, who: int, task: str, successes: int, *, botched: bool) -> None:
-    progress, goal = 0 if botched else table[who].meter(f"task:{task}") + successes, table[who].meter(f"goal:{task}")
+    goal = table[who].meter(f"goal:{task}")
+    progress = 0 if botched else table[who].meter(f"task:{task}") + successes
     table.set_meter(who, f"task:{task}", progress)
     if table.secret:
         table.set_meter(who, f"secret:task:{task}", 1)

@@ -72,8 +72,10 @@ def write_piece(character: Character, words: Lexicon) -> Piece:
 
 
 def rested(character: Character) -> dict[str, Value]:
-    spent = ("willpower-left", *DAMAGE_TYPES, *["blood"] * (character.meter("blood") == sheet.vitae(character).pool))
-    return {key: value for key, value in sheet.values(character).items() if key not in spent}
+    left_out = {"willpower-left", *DAMAGE_TYPES}
+    if character.meter("blood") == sheet.vitae(character).pool:  # so that it follows a change of generation
+        left_out.add("blood")
+    return {key: value for key, value in sheet.values(character).items() if key not in left_out}
 
 
 def lasting_meters(character: Character, ids: Mapping[int, int]) -> dict[str, int]:

@@ -92,7 +92,7 @@ def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
     changes = [*effort.dice, *effects_on(character, "")]
     if not _UNWOUNDED.issuperset(effort.traits) and (wounds := penalty(table.state, character)):
         changes.insert(0, Part("wounds", wounds))
-    halving = [Part("half", 2, "/")] * effort.half
+    halving = [Part("half", 2, "/")] if effort.half else []
     parts = rated + (halving + changes if table.house_rule("halve") == "first" else changes + halving)
     if effort.shared_by > 1:
         parts.append(Part("spray", effort.shared_by, "/"))

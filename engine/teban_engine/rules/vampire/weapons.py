@@ -10,6 +10,7 @@ from teban_engine.rules.vampire import sheet
 from teban_engine.rules.vampire.tables import catalogue
 from teban_engine.wording.message import Refusal
 
+_UNARMED = ("fist", "kick", "clinch")
 FIELDS: dict[str, Kind] = {
     "skill": OneOf("melee", "brawl", "firearms", "athletics"),
     "damage": Number(-99, 99),
@@ -55,7 +56,7 @@ def make(id: str, values: dict[str, Value]) -> Weapon:
 
 
 def innate(character: Character) -> tuple[str, ...]:
-    return ("fist", "kick", "clinch", *["bite"] * (sheet.kind(character) == "vampire"))
+    return (*_UNARMED, "bite") if sheet.kind(character) == "vampire" else _UNARMED
 
 
 def wooden(character: Character) -> str | None:
