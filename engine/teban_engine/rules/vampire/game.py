@@ -1,6 +1,5 @@
 """The rule set, as the core sees it."""
 
-from teban_engine.fight.character import Character
 from teban_engine.fight.game import Armoury, Display, Game, Sheets, Turns
 from teban_engine.rules.vampire import (
     attack,
@@ -9,7 +8,7 @@ from teban_engine.rules.vampire import (
     checks,
     display,
     grapple,
-    guns,
+    handling,
     sheet,
     tables,
     turn,
@@ -17,17 +16,13 @@ from teban_engine.rules.vampire import (
     wounds,
 )
 
-
-def _stats(character: Character) -> dict[str, int]:
-    aimed_at = {effect.on for effect in character.effects} & character.stats.keys()
-    return character.stats | {trait: sheet.rating(character, trait) for trait in aimed_at}
-
-
 GAME = Game(
     id="vampire",
     folder=tables.FOLDER,
     commands=[
-        command for module in (attack, guns, grapple, turn, blood, checks, beast, wounds) for command in module.command
+        command
+        for module in (attack, handling, grapple, turn, blood, checks, beast, wounds)
+        for command in module.command
     ],
     house_rules={
         "reroll-ones": ("ignore", "cancel"),
@@ -47,7 +42,7 @@ GAME = Game(
         own_skill=sheet.RATING,
         edit=sheet.edit,
         values=sheet.values,
-        stats=_stats,
+        stats=sheet.stats,
         is_down=lambda character: sheet.helpless(character) is not None,
     ),
     armoury=Armoury(weapons.FIELDS, tables.catalogue, weapons.innate, weapons.make),

@@ -1,16 +1,11 @@
-"""Ammunition and automatic fire (V20), and handling weapons."""
+"""Ammunition and automatic fire (V20)."""
 
 from typing import NamedTuple
 
-from teban_engine.commands.declare import Commands, arg, optional
-from teban_engine.commands.kinds import WHO, WeaponOf, carried
-from teban_engine.fight import arms
 from teban_engine.fight.character import Weapon
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import costs, weapons
+from teban_engine.rules.vampire import weapons
 from teban_engine.wording.message import Refusal
-
-command = Commands()
 
 
 class Mode(NamedTuple):
@@ -35,23 +30,3 @@ def fire(table: Table, who: int, weapon: Weapon, mode_name: str) -> Mode:
     table.require(weapon.ammo >= needed, "too-few-rounds", weapon=weapon.id, ammo=weapon.ammo, needed=needed)
     table.change_weapon(who, weapon.id, ammo=max(weapon.ammo - mode.rounds, 0) if mode.rounds else 0)
     return mode
-
-
-@command("reload", "act", arg("who", WHO), optional("weapon", WeaponOf(of=carried)), access="own")
-def reload(table: Table, who: int, weapon: str | None = None) -> None:
-    arms.reload(table, who, weapon, pay=lambda: costs.take_action(table, who, "full"))
-
-
-@command("pickup", "act", arg("who", WHO), arg("weapon", WeaponOf(of=carried)), access="own")
-def pick_up(table: Table, who: int, weapon: str) -> None:
-    arms.move(table, who, weapon, "pickup", pay=lambda: costs.take_action(table, who))
-
-
-@command("draw", "act", arg("who", WHO), arg("weapon", WeaponOf(of=carried)), access="own")
-def draw(table: Table, who: int, weapon: str) -> None:
-    arms.move(table, who, weapon, "draw", pay=lambda: costs.take_action(table, who))
-
-
-@command("stow", "act", arg("who", WHO), arg("weapon", WeaponOf(of=carried)), access="own")
-def stow(table: Table, who: int, weapon: str) -> None:
-    arms.move(table, who, weapon, "stow", pay=lambda: costs.take_action(table, who))

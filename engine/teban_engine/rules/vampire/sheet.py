@@ -53,6 +53,11 @@ def rating(character: Character, trait: str) -> int:
     return max(character.stats.get(trait, 0) + character.modifier(trait), 0)
 
 
+def stats(character: Character) -> dict[str, int]:
+    aimed_at = {effect.on for effect in character.effects} & character.stats.keys()
+    return character.stats | {trait: rating(character, trait) for trait in aimed_at}
+
+
 def kind(character: Character) -> str:
     return character.traits["kind"]
 

@@ -6,7 +6,7 @@ from teban_engine.dice.pool import Pool
 from teban_engine.fight.character import Character, Weapon
 from teban_engine.fight.questions import Choice, Option
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import attack, blood, costs, guns, pools, sheet, turn, weapons
+from teban_engine.rules.vampire import attack, blood, costs, guns, handling, pools, sheet, turn, weapons
 
 FATES = ("dead", "torpor")
 STRIKERS_CHOICES = ()
@@ -75,9 +75,9 @@ def _act(table: Table, character: Character, pick_target: Callable[[], int]) -> 
     if state.phase == "main" and _must_heal(table, character) and "half" in costs.actions_left(state, who):
         blood.heal(table, who, 1)
     elif weapon.state != "ready":
-        (guns.draw if weapon.state == "stowed" else guns.pick_up)(table, who, weapon.id)
+        (handling.draw if weapon.state == "stowed" else handling.pick_up)(table, who, weapon.id)
     elif weapon.ammo == 0:
-        guns.reload(table, who, weapon.id)
+        handling.reload(table, who, weapon.id)
     else:
         bursts = weapon.profile.get("automatic") == "yes" and (weapon.ammo or 0) >= (guns.MODES["burst"].rounds or 0)
         attack.attack(table, who, (pick_target(),), weapon.id, fire="burst" if bursts else None)
