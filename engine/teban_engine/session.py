@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from teban_engine import limits
-from teban_engine.commands import actions, permissions
+from teban_engine.commands import actions, permissions, requests
 from teban_engine.commands.actions import Done
 from teban_engine.commands.declare import Report
 from teban_engine.commands.parser import Call
@@ -122,7 +122,7 @@ class Session:
             self._undo()
         elif verb == "redo":
             self.history.redo()
-        elif verb == "accept" and actions.asks_for_undo(self.now, call, scope):
+        elif verb == "accept" and requests.asks_for_undo(self.now, call, scope):
             self._undo()  # the request
             self._undo()
         else:

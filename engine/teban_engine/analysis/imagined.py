@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from teban_engine.analysis.situation import Record
+from teban_engine.analysis.situation import Transcript
 from teban_engine.dice.pool import Pool
 from teban_engine.dice.throw import Outcome
 from teban_engine.fight.character import Character
@@ -27,7 +27,7 @@ class Premise(NamedTuple):
 
     words: Lexicon
     ahead: Ahead
-    record: Record = ()
+    record: Transcript = ()
     seat: Seat = GM
     watched: int | None = None  # whose fate is asked about
     tested: int | None = None  # whose check is asked about; None for anybody's

@@ -4,24 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from teban_engine.commands.actions import as_rule
-from teban_engine.commands.parser import Call, parse
+from teban_engine.commands.actions import read_again, seat_of
+from teban_engine.commands.parser import Call
 from teban_engine.commands.scope import Scope
 from teban_engine.fight.events import Event
 from teban_engine.fight.game import Game
 from teban_engine.fight.play import Ahead, Answer
 from teban_engine.fight.questions import Question
-from teban_engine.fight.seat import GM, Seat
+from teban_engine.fight.seat import Seat
 from teban_engine.fight.state import State
 from teban_engine.rules import game_called
 from teban_engine.wording.lexicon import Lexicon
-from teban_engine.wording.message import Refusal
 
 if TYPE_CHECKING:
     from teban_engine.session import Session
 
 # What has been answered so far, with the events of any correction at the point where it was made.
-Record = tuple[Answer | list[Event], ...]
+Transcript = tuple[Answer | list[Event], ...]
 
 
 class OpenAction(NamedTuple):
@@ -29,7 +28,7 @@ class OpenAction(NamedTuple):
     line: str
     seat: Seat
     pasted: str
-    record: Record
+    record: Transcript
     ahead: Ahead
     question: Question
     secret: bool
@@ -55,7 +54,7 @@ class Situation(NamedTuple):
             action = OpenAction(
                 before=history.moment(opening.parent).state,
                 line=opening.line,
-                seat=Seat("player", opening.seat.id) if opening.seat else GM,
+                seat=seat_of(opening),
                 pasted=opening.pasted,
                 record=tuple(record),
                 ahead=now.input.ahead,
@@ -73,11 +72,7 @@ class Situation(NamedTuple):
         return _revived, (self.rules, self.state, self.seat, self.words.language, self.action)
 
     def call_of(self, action: OpenAction) -> Call:
-        scope = Scope(self.game, action.before, action.seat, self.words, action.pasted)
-        try:
-            return as_rule(parse(action.line, scope), scope)
-        except Refusal:
-            raise Refusal("action-changed") from None
+        return read_again(action.line, Scope(self.game, action.before, action.seat, self.words, action.pasted))
 
 
 def _revived(rules: str, state: State, seat: Seat, language: str, action: OpenAction | None) -> Situation:

@@ -1,7 +1,6 @@
 """From a line to a call: a command, its arguments, and the answers given in advance."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -77,12 +76,11 @@ class Reading:
         return {param.name: param for param in self._params if param.style in styles}
 
     def take_all(self, line: str) -> None:
-        words: Iterator[Token] = tokens(line)
         if self.places and self.places[0].style == "rest":
             if line.strip():
                 self._give(self.places.pop(), [line.strip()])
             return
-        for token in words:
+        for token in tokens(line):
             if token.key is None:
                 self._take_word(token)
             else:
@@ -90,10 +88,9 @@ class Reading:
 
     def finish(self) -> Call:
         call = self.call
-        for param in self.styled("pairs").values():
-            if self._pairs:
-                assert isinstance(param.kind, Pairs)
-                call.args[param.keyword] = param.kind.read_pairs(self._pairs, self._scope)
+        if self._pairs and (pairs := self._only("pairs")):
+            assert isinstance(pairs.kind, Pairs)
+            call.args[pairs.keyword] = pairs.kind.read_pairs(self._pairs, self._scope)
         for param in self._params:
             if param.required and param.keyword not in call.args:
                 raise Refusal("missing", verb=call.command.verb, param=param.name)
@@ -120,23 +117,27 @@ class Reading:
 
     def _take_word(self, token: Token) -> None:
         if self.places and self.places[0].required:
-            return self._give(self.places.pop(0), token.items)
-        switches = self.switches()
-        if id := self._scope.words.find(token.text, switches):
-            param = switches[id]
-            if param is None:
-                self.call.secret = True
-                return None
-            return self._store(param, True if param.style == "flag" else id)
-        for param in self.styled("copies").values():
-            if re.fullmatch(r"[x*][0-9]+", fold(token.text)):
-                return self._give(param, token.items)
-        if self.places:
-            return self._give(self.places.pop(0), token.items)
-        for param in self.styled("words").values():
-            self.call.args[param.keyword] = f"{self.call.args.get(param.keyword, '')} {token.text}".strip()
-            return None
-        raise self._scope.words.unknown(token.text, switches, "word")
+            self._give(self.places.pop(0), token.items)
+        elif id := self._scope.words.find(token.text, switches := self.switches()):
+            self._switch_on(id, switches[id])
+        elif (copies := self._only("copies")) and re.fullmatch(r"[x*][0-9]+", fold(token.text)):
+            self._give(copies, token.items)
+        elif self.places:
+            self._give(self.places.pop(0), token.items)
+        elif text := self._only("words"):
+            self.call.args[text.keyword] = f"{self.call.args.get(text.keyword, '')} {token.text}".strip()
+        else:
+            raise self._scope.words.unknown(token.text, switches, "word")
+
+    def _switch_on(self, id: str, param: Param | None) -> None:
+        if param is None:
+            self.call.secret = True
+        else:
+            self._store(param, True if param.style == "flag" else id)
+
+    def _only(self, style: str) -> Param | None:
+        """For the styles of which a command has one parameter at most."""
+        return next((param for param in self._params if param.style == style), None)
 
     def switches(self) -> dict[str, Param | None]:
         """The words that stand alone. `secret` belongs to no parameter."""

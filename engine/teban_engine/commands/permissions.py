@@ -23,7 +23,7 @@ def permitted_call(line: str, scope: Scope) -> Call:
         if scope.subject is not None and not scope.seat.controls(scope.subject.id):
             raise Refusal("not-your-character") from None
         raise
-    check_call(call, scope)
+    _check_call(call, scope)
     if call.command.verb == "odds" and inner_call(call.args["line"], scope) is None:
         raise Refusal("not-your-character")
     return call
@@ -45,10 +45,8 @@ def inner_call(line: str, scope: Scope) -> Call | None:
     return call if is_open() else None
 
 
-def check_call(call: Call, scope: Scope) -> None:
+def _check_call(call: Call, scope: Scope) -> None:
     seat, command, state = scope.seat, call.command, scope.state
-    if seat.is_gm:
-        return
     _check_command(command, scope)
     if call.forced or call.secret:
         raise Refusal("needs-gm", verb="force" if call.forced else "secret")

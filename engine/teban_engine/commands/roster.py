@@ -21,23 +21,13 @@ if TYPE_CHECKING:
 command = Commands()
 
 
-def _secrets(scope: Scope) -> Collection[str]:
+def _revealable(scope: Scope) -> Collection[str]:
     if scope.subject is None:
         return ()
     game, subject = scope.game, scope.subject
-    shown = [cell.key for cell in game.display.cells(scope.state, subject)]
-    return list(
-        dict.fromkeys(
-            [
-                game.display.health_keys[0],
-                "all",
-                "weapons",
-                *shown,
-                *game.display.numbers(scope.state, subject),
-                *game.sheets.stats(subject),
-            ]
-        )
-    )
+    cells = [cell.key for cell in game.display.cells(scope.state, subject)]
+    numbers = [*game.display.numbers(scope.state, subject), *game.sheets.stats(subject)]
+    return list(dict.fromkeys([game.display.health_keys[0], "all", "weapons", *cells, *numbers]))
 
 
 @command(
@@ -107,7 +97,7 @@ def remove(table: Table, who: int) -> None:
         rounds.settle(table)
 
 
-@command("hide", "roster", arg("who", WHO), optional("number", OneOf(of=_secrets), into="key"))
+@command("hide", "roster", arg("who", WHO), optional("number", OneOf(of=_revealable), into="key"))
 def hide(table: Table, who: int, key: str | None = None) -> None:
     if key is None:
         cast.identify(table, who, hidden=True)
@@ -117,7 +107,7 @@ def hide(table: Table, who: int, key: str | None = None) -> None:
         table.tell("number-hidden", who, key=key)
 
 
-@command("reveal", "roster", arg("who", WHO), optional("number", OneOf(of=_secrets), into="key"))
+@command("reveal", "roster", arg("who", WHO), optional("number", OneOf(of=_revealable), into="key"))
 def reveal(table: Table, who: int, key: str | None = None) -> None:
     if key is None:
         cast.bring_into_view(table, who)

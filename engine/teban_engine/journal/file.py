@@ -18,7 +18,7 @@ from teban_engine.journal.shelf import Shelf, tidy
 from teban_engine.wording.message import Refusal
 
 _BLOCK_BYTES = 1 << 16
-_OPENING = b'{"teban":'
+OPENING = b'{"teban":'
 
 
 class Damaged(Refusal):
@@ -47,7 +47,7 @@ def read_header(path: Path, line: bytes) -> Header:
             raise Refusal("newer-format", path=str(path), version=version)
         return msgspec.json.decode(line, type=Header)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise (Damaged(path, 0) if line.startswith(_OPENING) else Refusal("not-a-fight", path=str(path))) from None
+        raise (Damaged(path, 0) if line.startswith(OPENING) else Refusal("not-a-fight", path=str(path))) from None
 
 
 class JournalFile:
@@ -96,7 +96,7 @@ class JournalFile:
         if not self.lines:
             if first := tidy(whole)[:1]:
                 read_header(self.path, first[0])
-            elif not _OPENING.startswith(b"".join(tidy(tail))[: len(_OPENING)]):
+            elif not OPENING.startswith(b"".join(tidy(tail))[: len(OPENING)]):
                 raise Refusal("not-a-fight", path=str(self.path))
         if whole and not self._accept(whole, len(whole)):  # resaved by an editor, or else damaged
             for written in whole.splitlines(keepends=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from teban_engine import limits
 from teban_engine.commands.kinds import Name
 from teban_engine.commands.scope import Scope
+from teban_engine.journal.file import OPENING
 from teban_engine.sheets import campaign, ccfolia, hokanjo, library, native, palette
 from teban_engine.sheets.draft import Draft, Parcel
 from teban_engine.sheets.exchange import exchange_of, other_games
@@ -22,7 +23,7 @@ _BEFORE_THE_TEXT = BOM_UTF8 + b"\xff\xfe\0 \t\r\n"
 
 
 def is_fight(path: Path) -> bool:
-    return _opening(path).startswith(b'{"teban":')
+    return _opening(path).startswith(OPENING)
 
 
 def read_file(path: Path, scope: Scope) -> Parcel:
