@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import termios
@@ -36,6 +37,12 @@ class RealTerminal:
         self.process.kill()
         self.process.wait()
         os.close(self._master)
+
+    def resize(self, columns, lines):
+        self._screen.resize(lines, columns)
+        self._screen.reset()
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
+        self.process.send_signal(signal.SIGWINCH)
 
     def send(self, text):
         os.write(self._master, text.encode())

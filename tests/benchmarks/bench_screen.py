@@ -9,18 +9,18 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import Row
-from benchmarks.fights import long_fight
+from benchmarks.fights import SIZES, long_fight
 from real_terminal import RealTerminal
 from teban_engine.rules import GAMES
 
 TEBAN = Path(sys.executable).with_name("teban")
 BARE = [sys.executable, Path(__file__).with_name("bare_app.py")]
-SIZES = {"usual": (300, 7), "largest": (100_000, 70)}
 # Each is a cycle of keys that leaves the fight as it found it, and the places in it that are timed.
 KEYS = {
     "cursor": ("jk", (0, 1)),
     "next": ("nu", (0,)),
     "undo": ("nu", (1,)),
+    "play out damage": ("d\r1\tu", (3,)),
     "open the attack screen": ("a\x1b", (0,)),
 }
 QUIET = 0.15

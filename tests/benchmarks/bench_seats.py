@@ -3,12 +3,14 @@
 import os
 import re
 import select
+import shutil
 import statistics
 import time
 from pathlib import Path
 from random import Random
 
 from benchmarks import Row
+from benchmarks.fights import SIZES, long_fight
 from sharing.ssh_support import Host
 from support import Fight, teban
 
@@ -17,24 +19,28 @@ CHANGES = 31
 
 
 def run(folder):
-    gm = Fight.demo(folder / "seats.jsonl", "cthulhu")
+    for size, shape in SIZES.items():
+        gm = Fight(Path(shutil.copy(long_fight(folder, "cthulhu", *shape), folder / f"seats-{size}.jsonl")))
+        gm.play("end", f"add Guest pc x{SEATS}")
+        yield from _measure(gm, size)
+
+
+def _measure(gm, size):
     names = [f"Guest{number}" for number in range(1, SEATS + 1)]
-    gm.play(f"add Guest pc x{SEATS}")
     host = Host(gm.path)
     try:
         terminals = [_sit(host, names[0])]
         for_one = _painted(gm, terminals)
         terminals += [_sit(host, name) for name in names[1:]]
-        yield Row(f"paint a change on {SEATS} seats", _painted(gm, terminals), for_one, against="one seat")
-        yield Row("move the cursor over SSH", _cursor_bytes(terminals[0]), unit="bytes")
-        yield Row("memory of a seat, resident", _megabytes(host, "Rss"), unit="MB")
-        yield Row("memory of a seat, with shared pages divided", _megabytes(host, "Pss"), unit="MB")
+        yield Row(f"A change on {SEATS} SSH seats, {size}", _painted(gm, terminals), for_one, against="one seat")
+        yield Row(f"Sent for a cursor move over SSH, {size}", _cursor_bytes(terminals[0]), unit="B")
+        yield Row(f"Resident memory of a seat, {size}", _megabytes(host), unit="MB")
     finally:
         host.close()
 
 
 def _sit(host, name):
-    terminal = host.ssh(passphrase=teban("invite", host.fight, name).stdout.split()[-1], size=(100, 30))
+    terminal = host.ssh(passphrase=teban("invite", host.fight, name).stdout.split()[-1], size=(120, 40))
     terminal.expect("? keys")
     return terminal
 
@@ -70,7 +76,7 @@ def _cursor_bytes(terminal):
     return max(sent[1:])
 
 
-def _megabytes(host, measure):
+def _megabytes(host):
     """Of the largest seat."""
     totals = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in host.seats())
-    return max(int(re.search(rf"^{measure}: +(\d+)", total, re.MULTILINE)[1]) for total in totals) * 1024 / 1e6
+    return max(int(re.search(r"^Rss: +(\d+)", total, re.MULTILINE)[1]) for total in totals) * 1024 / 1e6

@@ -10,13 +10,14 @@ from teban_engine.session import Session
 from teban_engine.wording.message import Refusal
 from teban_tui.language import ui_words
 
+SIZES = {"usual": (300, 7), "largest": (100_000, 70)}  # inputs, combatants
 SHEETS = {
     "vampire": "strength=3 dexterity=3 stamina=3 wits=3 brawl=3 dodge=2",
     "cthulhu": "str=12 con=14 pow=12 dex=12 siz=14 int=12 dodge=40",
 }
 
 
-def long_fight(folder, rules, inputs, combatants=8):
+def long_fight(folder, rules, inputs, combatants=7):
     """A fight with exactly `inputs` steps in effect. It is made once for each folder."""
     path = folder / f"long-{rules}-{inputs}-{combatants}.jsonl"
     if path.exists():

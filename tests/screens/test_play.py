@@ -116,7 +116,9 @@ async def test_an_iai_cut_a_volley_a_cover_a_revival_and_growth(cthulhu):
 
     cthulhu.play("set Ghoul hp=40", "set Sho hp=3")
     async with terminal(cthulhu.session) as screen:
-        await screen.press("n", "a", "enter")
+        await screen.press("n")
+        assert "Early Sho, Rei, Priest › Main › Late Priest" in screen.text
+        await screen.press("a", "enter")
         await answers("20", "", "3 1", "")
         assert (of(cthulhu, "Ghoul")["hp"], of(cthulhu, "Sho")["weapons"]["katana"]["state"]) == (36, "ready")
         await screen.press(*"nnnn", "a", *["right"] * 6, "space", "enter")
@@ -297,3 +299,12 @@ async def test_the_next_fight_begins_with_this_party(tmp_path):
         await screen.type("second")
     party = Fight(tmp_path / "saves" / "second.jsonl").state["characters"]
     assert {name: sheet["hp"] for name, sheet in party.items()} == {"Sho": 13, "Rei": 10, "Aoi": 12}
+
+
+@piloted
+async def test_a_deleted_file_is_reported_and_nothing_more_is_shown(demo):
+    async with terminal(demo.session) as screen:
+        demo.path.unlink()
+        await screen.until("NOT SAVING")
+        await screen.press("n", "u", "a", "escape", "R")
+        assert (screen.app.is_running, "Round 1" in screen.text, demo.path.exists()) == (True, False, False)

@@ -1,18 +1,17 @@
 """The application: which screen is showing, and keeping it in step with the fight."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from textual import events
-from textual.app import App
 
 from teban_engine.journal.presence import announce
 from teban_engine.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
-from teban_tui.cli import wants_tracebacks
 from teban_tui.desk import Desk
 from teban_tui.forecast import Forecast
+from teban_tui.quiet_app import QuietApp
 from teban_tui.screens.fight_page import FightPage
 from teban_tui.screens.initiative import InitiativeScreen
 from teban_tui.screens.page import Page
@@ -23,8 +22,7 @@ from teban_tui.widgets.pipeline import Pipeline
 _FOLLOW_SECONDS = 0.025
 
 
-class Teban(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False  # teban has its own; Textual's can write files
+class Teban(QuietApp):
     TITLE = "teban"
 
     def __init__(
@@ -160,8 +158,7 @@ class Teban(App[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         if self.pages:
-            with suppress(Refusal):  # the file has gone from under it, which `_follow` reports
-                self.page.redraw()
+            self.page.redraw()
 
     def _follow(self) -> None:
         desk = self.desk
@@ -191,30 +188,25 @@ class Teban(App[None], inherit_bindings=False):
         self.status = ("", "")
         if self.desk:
             self.desk.moved = False
-        if isinstance(event, events.Key):
-            self.page.press(event.key, event.character)
-        else:
-            self._paste(event.text)
-        self._show_question(own_input=True)
+        try:
+            if isinstance(event, events.Key):
+                self.page.press(event.key, event.character)
+            else:
+                self._paste(event.text)
+            self._show_question(own_input=True)
+        except Refusal as refusal:
+            self.complain(refusal)
         self.redraw()
 
     def _paste(self, text: str) -> None:
         from teban_engine.sheets import looks_like_sheet
 
-        field = self.page.field()
-        try:
-            if looks_like_sheet(text):
-                self.page.take_sheet(text)
-            elif field is not None:
-                field.insert(text)
-            else:
-                raise Refusal("ui.not-a-sheet")
-        except Refusal as refusal:
-            self.complain(refusal)
+        if looks_like_sheet(text):
+            self.page.take_sheet(text)
+        elif field := self.page.field():
+            field.insert(text)
+        else:
+            raise Refusal("ui.not-a-sheet")
 
-    def _fatal_error(self) -> None:
-        """Textual would print every local variable, secrets and all, to whoever is at this seat."""
-        if wants_tracebacks():
-            return super()._fatal_error()
-        self._exit_renderables.append(self.words.text("ui.crashed", error=type(self._exception).__name__))
-        return self._close_messages_no_wait()
+    def crash_notice(self, error: BaseException | None) -> str:
+        return self.words.text("ui.crashed", error=type(error).__name__)

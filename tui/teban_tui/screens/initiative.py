@@ -18,7 +18,7 @@ from teban_tui.widgets.board import board_row
 from teban_tui.widgets.cursor import Cursor
 from teban_tui.widgets.lines import Line, beside, capital, exactly, paragraph, rule
 from teban_tui.widgets.log import log
-from teban_tui.widgets.roster import roster
+from teban_tui.widgets.roster import other_slots, roster
 from teban_tui.widgets.sheet import sheet
 
 _WIDE = 120
@@ -99,13 +99,13 @@ class InitiativeScreen(FightPage):
         return [(f" ● {' '.join(names)}" if names else "", "good"), *super().corner()]
 
     def body(self, width: int, height: int) -> list[Line]:
-        selected = self.desk.selected
-        if selected is None:
+        subject = self.desk.subject
+        if subject is None:
             return [[], *paragraph(self._advice(), width, "warn"), *self.notices(width)]
         if width < _WIDE:
             return self._tracker(width, height)
         left = width - _SHEET_WIDTH - 1
-        right = sheet(self.view, self.view.character(selected), _SHEET_WIDTH)
+        right = sheet(self.view, self.view.character(subject), _SHEET_WIDTH)
         return beside(self._tracker(left, height), left, exactly(right, height))
 
     def _tracker(self, width: int, height: int) -> list[Line]:
@@ -115,7 +115,7 @@ class InitiativeScreen(FightPage):
             notices += paragraph(advice, width, "warn")
         self._cursor.index = view.roster.index(selected) if selected else 0
         rows = self._cursor.window(len(view.roster), min(height - _LEAST_LOG - len(notices), height * 2 // 3))
-        top = [*roster(view, rows, width, selected), rule(width)]
+        top = [*roster(view, rows, width, selected), rule(width, other_slots(view))]
         room = height - len(top) - len(notices)
         story = self._log(self.desk.session.now.number, self._scrolled, self.words.language, width, room)
         return [*top, *exactly(story, room), *notices]

@@ -81,16 +81,14 @@ class Page(Canvas):
         return [key for key in (*self.KEYS, *EVERYWHERE) if self.offered(key)]
 
     def press(self, key: str, character: str | None) -> None:
-        try:
-            name, settings, field = keys.pressed(key, character), self.teban.settings, self.field()
-            asks_for_help = name in _HELP.bound(settings) and not (field and field.text)
-            if not asks_for_help and self.typed(key, character):
-                return
-            bound = [binding for binding in self.all_keys() if name in binding.bound(settings)]
-            if bound:
-                self.perform(bound[0].action)
-        except Refusal as refusal:
-            self.teban.complain(refusal)
+        """A Refusal raised from here goes to the status line."""
+        name, settings, field = keys.pressed(key, character), self.teban.settings, self.field()
+        asks_for_help = name in _HELP.bound(settings) and not (field and field.text)
+        if asks_for_help or not self.typed(key, character):
+            for binding in self.all_keys():
+                if name in binding.bound(settings):
+                    self.perform(binding.action)
+                    break
 
     def perform(self, action: str) -> None:
         getattr(self, "do_" + action.replace("-", "_"))()
@@ -149,7 +147,10 @@ class Page(Canvas):
         self.teban.forecast.forget_requests()
         footer = self.footer(width)
         room = height - 1 - len(footer)
-        body = exactly(self.body(width, max(room, 1)), room)
+        try:
+            body = exactly(self.body(width, max(room, 1)), room)
+        except Refusal as refusal:  # such as a broken data file of the table's own
+            body = exactly([[], *paragraph(self.words.say(refusal.message), width, "grave")], room)
         title = styled(spread([(" ", ""), *self.heading()], [*self.corner(), (" ", "")], width), "band")
         lines = [title, *body, *footer][:height]
         self.paint(lines, width, chosen_theme(self.teban.settings.theme), self.teban.settings.ascii)

@@ -1,6 +1,8 @@
-"""A screen drawn with the Line API. It repaints only the cells that changed, which keeps keys quick over SSH."""
+"""A screen drawn with the Line API. It repaints only what changed, which keeps keys quick over SSH."""
 
-from rich.cells import cell_len
+from collections.abc import Iterator
+from itertools import accumulate
+
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.screen import Screen
@@ -17,22 +19,23 @@ class Canvas(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._drawn: list[Line] = []
+        self.frame = 0  # counts changes
         self._strips: list[Strip] = []
         self._painted_as = ("dark", False, 0)
 
     def paint(self, lines: list[Line], width: int, theme_name: str, ascii: bool) -> None:
         look = (theme_name, ascii, width)
+        self.frame += (look, lines) != (self._painted_as, self._drawn)
         if look != self._painted_as or len(lines) != len(self._drawn):
             self._painted_as, self._drawn = look, lines
             self._strips = [self._strip(line) for line in lines]
             self.refresh()
             return
-        regions = []
+        regions: list[Region] = []
         for y, (old, new) in enumerate(zip(self._drawn, lines, strict=True)):
             if old != new:
                 strip = self._strip(new)
-                start, end = _same_cells(self._strips[y], strip)
-                regions.append(Region(start, y, max(width - start - end, 1), 1))
+                regions += (Region(start, y, end - start, 1) for start, end in _changes(self._strips[y], strip))
                 self._strips[y] = strip
         self._drawn = lines
         if regions:
@@ -52,16 +55,13 @@ class Canvas(Screen[None], inherit_bindings=False):
         return Strip(Segment.simplify(segments), width)
 
 
-def _same_cells(old: Strip, new: Strip) -> tuple[int, int]:
-    """How many cells are unchanged at the start of a line, and at its end."""
+def _changes(old: Strip, new: Strip) -> Iterator[tuple[int, int]]:
+    """The runs of cells that differ, from and to."""
+    unchanged = set(_placed(old))
+    for start, segment in _placed(new):
+        if (start, segment) not in unchanged:
+            yield start, start + segment.cell_length
 
-    def run(first: list[Segment], second: list[Segment]) -> int:
-        cells = 0
-        for a, b in zip(first, second, strict=False):
-            if a != b:
-                break
-            cells += cell_len(a.text)
-        return cells
 
-    before, after = list(old), list(new)
-    return run(before, after), run(before[::-1], after[::-1])
+def _placed(strip: Strip) -> Iterator[tuple[int, Segment]]:
+    return zip(accumulate((segment.cell_length for segment in strip), initial=0), strip, strict=False)

@@ -22,7 +22,7 @@ class Pipeline:
         events = [event for input in inputs for event in input.events]
         self.view = session.view(moment)
         self.sentences = Storyteller(session.seat, session.words).sentences(events)
-        self._before = session.view(session.history.moment(inputs[0].parent))
+        self._before = session.view(session.history.moment(inputs[0].parent if inputs else 0))
         told = (event.message.facts.get("target") for event in events if isinstance(event, Told))
         self._targets = {who.id for who in told if isinstance(who, Mention)}
 

@@ -1,5 +1,7 @@
 """The roster: a row for each character, in the order of the round."""
 
+from itertools import groupby, islice
+
 from rich.cells import cell_len
 
 from teban_engine.views.character import CharacterView
@@ -7,6 +9,7 @@ from teban_engine.views.fight import View
 from teban_tui.widgets import health
 from teban_tui.widgets.lines import Line, cell, joined
 
+_NAMED = 12
 _NAME_WIDTHS = (6, 16)
 
 
@@ -50,6 +53,18 @@ def roster(view: View, rows: range, width: int, selected: int | None = None) -> 
             ]
         )
     return lines
+
+
+def other_slots(view: View) -> str:
+    """The rest of the round by phase, if it holds more than the main slots that the rows already show."""
+    owned = [slot for slot in view.slots if slot.owner is not None]
+    if all(slot.phase == "main" for slot in owned):
+        return ""
+    words, phases = view.words, []
+    for phase, slots in groupby(owned, lambda slot: slot.phase):
+        names = () if phase == "main" else (view.name(slot.owner) for slot in islice(slots, _NAMED) if slot.owner)
+        phases.append(f"{words.name(phase)} {words.text('common.comma').join(names)}".strip())
+    return " › ".join(phases)
 
 
 def conditions(view: View, character: CharacterView) -> list[Line]:
