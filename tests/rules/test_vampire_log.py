@@ -88,3 +88,9 @@ def test_no_id_is_shown_raw_in_japanese(fight):
         *(unit for _, unit in figures.torpor),
     }  # fmt: skip
     assert [id for id in ids if words.name(id) == id and not id.isdigit()] == []
+
+
+def test_willpower_is_named_only_in_the_roll_against_the_beast_that_it_helps(fight):
+    fight.play("rule beast-successes=5", "frenzy Aya willpower roll=1s roll=3s")
+    first, second = (line for line in fight.log if "difficulty 6" in line)
+    assert ("Willpower" in first, "Willpower" in second) == (True, False)

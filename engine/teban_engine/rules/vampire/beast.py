@@ -98,7 +98,8 @@ def _resist(table: Table, roll: Roll) -> str:
             return outcome.grade
         needed -= outcome.value
         assert isinstance(roll.dice, Pool)
-        roll = replace(roll, dice=replace(roll.dice, automatic=0))  # Willpower buys one success, not one a roll
+        # Willpower buys one success, not one a roll.
+        roll = replace(roll, dice=replace(roll.dice, automatic=0), sources=())
     table.tell("holds-firm", roll.who)
     return "success"
 
