@@ -5,14 +5,18 @@ from pathlib import Path
 
 from teban_engine.commands.tokens import quote
 from teban_engine.folders import SUFFIX, claim_path, saves_folder
+from teban_engine.rules import game_called
 from teban_engine.session import Session
 from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Refusal
 
 
 def open_demo(rules: str, words: Lexicon, path: Path | None = None, seed: int | None = None) -> Session:
+    script = game_called(rules).folder / "data" / "demo.txt"
+    if not script.is_file():
+        raise Refusal("game-lacks", game=rules, part="data/demo.txt")
     path = path or claim_path(saves_folder() / f"demo-{rules}{SUFFIX}")
     session = Session.open(path, words, rules=rules, seed=seed)
-    script = (session.game.folder / "data" / "demo.txt").read_text(encoding="utf-8")
-    for line in script.splitlines():
+    for line in script.read_text(encoding="utf-8").splitlines():
         session.submit(re.sub(r"\{(\w+)\}", lambda name: quote(session.words.text(f"demo.{name[1]}")), line))
     return session

@@ -7,6 +7,9 @@ import pytest
 from piloting import piloted, terminal
 from support import Fight
 from teban_engine import rules as registry
+from teban_engine.commands.form import Form
+from teban_engine.commands.registry import commands_of
+from teban_engine.wording.message import Refusal
 
 
 @pytest.fixture
@@ -34,3 +37,15 @@ def test_it_has_exact_odds_for_free(duel):
 
 def test_what_it_does_not_supply_is_refused_by_name(duel):
     assert "has no exchange.py" in duel.refusal("export A")
+
+
+def test_it_needs_no_templates_to_offer_the_add_form(duel):
+    scope = duel.session.scope()
+    form = Form(commands_of(scope.game)["add"], scope)
+    assert form.choices(form.blanks({})[0], {}) == []
+
+
+def test_without_a_script_its_demo_is_refused_and_leaves_no_file(duel, tmp_path):
+    with pytest.raises(Refusal, match="game-lacks"):
+        Fight.demo(tmp_path / "demo.jsonl", "duel")
+    assert not (tmp_path / "demo.jsonl").exists()

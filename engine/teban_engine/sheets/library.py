@@ -69,7 +69,8 @@ def _spellings(scope: Scope) -> dict[str, str]:
 
 @cache
 def _shipped(game: Game) -> dict[str, native.Document]:
-    return read_shipped(game.folder / "data" / "templates.toml")
+    path = game.folder / "data" / "templates.toml"
+    return read_shipped(path) if path.is_file() else {}
 
 
 def _own(scope: Scope) -> dict[str, Path]:
