@@ -1,4 +1,4 @@
-"""Every limit on input. Past one, teban refuses at once and writes nothing."""
+"""The general limits on input; docs/limits.md lists them all. Past one, teban refuses at once and writes nothing."""
 
 COMBATANTS = 200
 DICE = 1_000
