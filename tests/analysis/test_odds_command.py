@@ -114,3 +114,8 @@ def test_threads_share_a_situation(duel):
     with ThreadPoolExecutor(4) as threads:
         found = list(threads.map(odds_of_line, [situation] * 8, [line] * 8))
     assert found == [odds_of_line(situation, line)] * 8
+
+
+def test_a_given_roll_that_does_not_fit_a_counterattack_is_still_the_attackers(tmp_path):
+    fight = staged(tmp_path, "cthulhu", "add S", "add T", "give S katana")
+    assert odds(fight, "attack S T damage=8")["harm"] == odds(fight, "attack S T damage=8 counter=none")["harm"]

@@ -10,10 +10,11 @@ def test_an_investigator_comes_as_they_were_left(tmp_path):
     second = next_fight(
         tmp_path, "cthulhu",
         "add Cultist", "add Aya pc dex=12", "give Aya revolver-38 ammo=2", "damage Aya 3", "set Aya san=31",
-        "check Aya listen roll=3", "effect Aya limp mod=-10", "effect Aya dazzled rounds=3",
+        "check Aya listen roll=3", "effect Aya limp mod=-10", "effect Aya dazzled rounds=3", "effect Aya maimed",
     )  # fmt: skip
     (aya,) = second.play("import first")["characters"].values()
-    assert (aya["hp"], aya["san"], aya["weapons"]["revolver-38"]["ammo"], aya["conditions"]) == (7, 31, 2, ["limp"])
+    assert (aya["hp"], aya["san"], aya["weapons"]["revolver-38"]["ammo"], aya["conditions"]) == (7, 31, 2, ["maimed"])
+    assert "limp is left behind" in second.log[-1]
     assert aya["growth"] == ["listen:critical", "listen:base"]
     assert list(second.play("import first npc")["characters"]) == ["Aya", "Cultist"]
 

@@ -78,10 +78,12 @@ def test_a_list_of_sparse_pieces(cthulhu, file):
 def test_weapon_rows_count_the_bonus_once(cthulhu, file):
     rows = ["バット　60　1d8+1d4　/", "ナイフ　/", "こぶし　　1d3+1D4", "鉄扇　40％　1d4　タッチ", "お守り　/ 形見"]
     rows.append("古い銃　55　1d10　15m　2　5　8　/ 祖父の")
+    rows.append("木刀　55　1d8　タッチ　1　　12　/")
     cthulhu.play(f"import {file(HOKANJO.format(arms=chr(10).join(rows)))}")
     (character,) = cthulhu.session.now.state.characters.values()
     damage = {id: weapon.profile["damage"] for id, weapon in character.weapons.items()}
-    assert damage == {"bat": "1d8+db", "knife": "1d4+2+db", "鉄扇": "1d4+db", "古い銃": "1d10"}
+    assert damage == {"bat": "1d8+db", "knife": "1d4+2+db", "鉄扇": "1d4+db", "古い銃": "1d10", "木刀": "1d8+db"}
+    assert character.weapons["木刀"].durability == 12
     assert (character.stats["club"], character.weapons["古い銃"].ammo) == (60, 5)
     assert cthulhu.log[-1].endswith(": お守り")
 
@@ -229,3 +231,10 @@ def test_damaged_sheets_are_read_or_refused(fight):
             assert fight.session.words.has(refusal.message.key)
 
     check()
+
+
+def test_a_reading_is_left_off_a_name_but_a_remark_is_not(cthulhu, file):
+    pieces = ",".join(
+        f'{{"kind":"character","data":{{"name":"{name}"}}}}' for name in ("山田太郎（やまだたろう）", "花子（幼少期）")
+    )
+    assert list(cthulhu.play(f"import {file(f'[{pieces}]')}")["characters"]) == ["山田太郎", "花子（幼少期）"]

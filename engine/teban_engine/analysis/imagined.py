@@ -47,6 +47,7 @@ class Imagined(Table):
         self.state.last = None
         self._is_gm = premise.seat.is_gm
         self._fits: set[tuple[str, int, int]] = set()
+        self._choices: set[str] = set()  # the names of those that were given an answer
         self._misfits: dict[tuple[str, int, int], Refusal] = {}
 
     def __getitem__(self, who: int) -> Character:
@@ -115,6 +116,8 @@ class Imagined(Table):
             return None
         self.emit(Counted(f"given:{question.name}", used + 1))
         text, place = texts[used], (question.name, used, question.who)
+        if isinstance(question, Choice):
+            self._choices.add(question.name)
         if fold(text) in AUTOMATIC:
             return None
         try:
@@ -139,7 +142,7 @@ class Imagined(Table):
     def refuse_misfits(self) -> None:
         """Refuse an answer that fits on no branch. One that fits on some, as a dodge does, gives way on the rest."""
         for place, misfit in self._misfits.items():
-            if place[2] == self.premise.watched and place not in self._fits:
+            if place[0] in self._choices and place[2] == self.premise.watched and place not in self._fits:
                 raise misfit
         for place, misfit in self._misfits.items():  # a counterattack may have taken an answer meant for another
             if not any(fit[:2] == place[:2] for fit in self._fits):

@@ -30,15 +30,18 @@ def carry_over(table: Table, veterans: Sequence[Character], *, hidden: bool) -> 
     ids = {veteran.id: id for id, veteran in enumerate(veterans, cast.next_id(table))}
     for veteran in veterans:
         place = cast.blank(table, veteran.name, veteran.side, hidden=hidden or veteran.hidden)
+        made_up = [effect for effect in lasting(veteran) if effect.custom and effect.label not in table.game.conditions]
         character = replace(
             veteran,
             id=place.id,
             handle=place.handle,
             hidden=place.hidden,
             meters=exchange.lasting_meters(veteran, ids),
-            effects=lasting(veteran),
+            effects=tuple(effect for effect in lasting(veteran) if effect not in made_up),
             records={name: listed for name, listed in veteran.records.items() if name in exchange.records},
         )
         newcomers.append(cast.admit(table, character))
         table.tell("sheets.carried", character.id)
+        if made_up:
+            table.tell("sheets.left-behind", character.id, labels=",".join(effect.label for effect in made_up))
     return newcomers

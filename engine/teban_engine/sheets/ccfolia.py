@@ -14,7 +14,7 @@ from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, whole_number
 
 _Scalar = int | float | str | None
-_READING = re.compile(r"\s[(（][ぁ-ヿｦ-ﾟ\s=＝]*+[)）]$")
+_READING = re.compile(r"(?:\s[(（][ぁ-ヿｦ-ﾟ\s=＝]*+|(?<=[一-鿿])[(（][ぁ-ゖー\s]{3,}+)[)）]$")
 _IACHARA_READING = re.compile(r"\s?\([^()]*\)$")
 
 

@@ -60,8 +60,10 @@ def _arm(cells: list[str], piece: Piece) -> Arm:
     name, (damage, *rest) = cells[:at], cells[at:] or [""]
     chance = name.pop().rstrip("%") if len(name) > 1 and re.fullmatch(r"\d+%?", name[-1]) else ""
     arm = Arm(" ".join(name), chance, damage, rest[0] if rest else "")
-    if len(rest) == 1 + len(_FIGURES):
-        figures = zip(_FIGURES, (cell.rstrip("回発") for cell in rest[1:]), strict=True)
+    no_magazine = arm.is_touch and len(rest) == len(_FIGURES)
+    names = [figure for figure in _FIGURES if not (no_magazine and figure == "capacity")]
+    if len(rest) == 1 + len(names):
+        figures = zip(names, (cell.rstrip("回発") for cell in rest[1:]), strict=True)
         arm.figures = {key: cell for key, cell in figures if re.search("[1-9]", cell)}
     elif rest[1:]:
         piece.unread.append(" ".join((arm.name, *rest)))

@@ -5,6 +5,7 @@ from collections.abc import Container
 from msgspec import Struct
 
 from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.typed import fold
 
 
 class Status(Struct):
@@ -21,6 +22,10 @@ class Arm(Struct):
     damage: str = ""
     range: str = ""
     figures: dict[str, str] = {}
+
+    @property
+    def is_touch(self) -> bool:
+        return fold(self.range) in ("タッチ", "接触", "近接", "touch")
 
 
 class Piece(Struct):

@@ -51,8 +51,11 @@ def read_paste(text: str, scope: Scope) -> Parcel:
         drafts = [_from_piece(piece, scope) for piece in ccfolia.read(text)]
     else:
         drafts = [_from_piece(hokanjo.read(text) if format == "hokanjo" else palette.read(text), scope)]
-    if not drafts or not all(draft.name or draft.values or draft.weapons for draft in drafts):
+    blank = [place for place, draft in enumerate(drafts, 1) if not (draft.name or draft.values or draft.weapons)]
+    if len(blank) == len(drafts):
         raise Refusal("sheets.empty")
+    if blank:
+        raise Refusal("sheets.one-blank", place=blank[0])
     return Parcel(format, drafts=drafts)
 
 

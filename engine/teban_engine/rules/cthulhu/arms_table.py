@@ -13,8 +13,6 @@ from teban_engine.sheets.values import read_weapon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
-_TOUCH = ("タッチ", "接触", "近接", "touch")
-
 
 def read(arms: Iterable[Arm], draft: Draft, character: Character, scope: Scope) -> None:
     for arm in arms:
@@ -38,7 +36,8 @@ def _weapon(arm: Arm, draft: Draft, character: Character, scope: Scope) -> tuple
     elif arm.chance:
         keys["skill"] = arm.chance
     if arm.damage:
-        is_close = "db" in str(listed.get("damage", "")) or fold(arm.range) in _TOUCH
+        by_skill = bool(skill) and not arm.range and skill not in (*weapons.GUN_SKILLS, "throw")
+        is_close = "db" in str(listed.get("damage", "")) or arm.is_touch or by_skill
         keys["damage"] = _with_one_bonus(fold(arm.damage), sheet.signed_bonus(character), is_close=is_close)
     id, values = read_weapon(arm.name, keys, catalogue(), scope)
     weapons.make(id, listed | values)
