@@ -149,6 +149,14 @@ async def test_an_attack_out_of_turn_is_refused_at_once_and_can_be_overruled(vam
 
 
 @piloted
+async def test_an_empty_gun_is_not_swapped_for_another_attack(vampire):
+    vampire.play("next", "next", "give Mika heavy-pistol ammo=0")
+    async with terminal(vampire.session) as screen:
+        await screen.press("a", "tab")
+        assert ("Heavy pistol is empty" in screen.text, vampire.log[-1]) == (True, "Mika gets Heavy pistol")
+
+
+@piloted
 async def test_next_warns_before_it_kills(cthulhu):
     cthulhu.play("start", "next", "next", "next", "damage Rei 30 luck=99")
     async with terminal(cthulhu.session) as screen:

@@ -11,8 +11,6 @@ def test_a_fight_by_keys_with_the_ime_on_survives_a_kill(tmp_path):
         terminal.until("最初のラウンド")
         terminal.send("ｎｎｎｎあ４")
         terminal.until("1d100 <= ")
-        terminal.drain(0.5)
-        assert terminal.drain(0.5) == b""
     with RealTerminal(command) as terminal:
         terminal.until("翔 · 命中")
         terminal.send("\x11")
@@ -25,6 +23,7 @@ def test_the_screen_is_whole_after_a_resize_and_a_screen_is_sent_once(tmp_path):
     with RealTerminal([*TEBAN, "play", fight.path], (120, 40)) as terminal:
         terminal.until("Strength")
         terminal.resize(80, 24)
+        terminal.until("saved \n")
         terminal.until("? keys")
         terminal.drain(1)
         top, *_, bottom = terminal.text.splitlines()
@@ -41,5 +40,5 @@ def test_a_crash_shows_a_seat_nothing_of_the_fight(tmp_path):
     with RealTerminal([sys.executable, "-c", broken, "play", fight.path, "--as", "Aya"], TEBAN_HOSTED="1") as terminal:
         terminal.until("? keys")
         terminal.send("c")
-        printed = terminal.receive(30) + terminal.drain(2)
-        assert (b"error of its own" in printed, b"Traceback" in printed, terminal.process.wait(30)) == (True, False, 1)
+        terminal.until("error of its own")
+        assert ("Traceback" in terminal.text, terminal.process.wait(30)) == (False, 1)

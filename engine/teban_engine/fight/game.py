@@ -60,6 +60,7 @@ class Display(Struct, frozen=True):
     board: Callable[[State, Sequence[Character]], Board]
     follow_ups: Callable[[State, Sequence[Event]], Sequence[Offer]]  # what the GM may want after these events
     board_phases: tuple[str, ...] = ()  # in which the board is the whole table's business
+    attack_flags: Callable[[State, Character], Sequence[str]] | None = None  # that an attack's form starts with
     alerts: Callable[[State], Sequence[Alert]] | None = None
 
 

@@ -1,5 +1,6 @@
 """One character as one seat sees them."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -80,6 +81,11 @@ class CharacterView:
             for cell in self._game.display.remarks(self._state, self._character)
             if self._shows(cell.key)
         ]
+
+    @property
+    def attack_flags(self) -> Sequence[str]:
+        flags = self._game.display.attack_flags
+        return flags(self._state, self._character) if flags and self.knows() else ()
 
     def describe(self, effect: Effect) -> str:
         words = self._words

@@ -190,7 +190,10 @@ class InitiativeScreen(FightPage):
         who = self._attacker()
         standing = [target for target in self.desk.attacks.get(who, {}).get("target", ()) if self._is_standing(target)]
         begun = {"who": [self.desk.handle(who)], "target": standing[:1]}
-        filled, (refusal, _, _) = self.desk.first_legal(commands_of(self.view.game)["attack"], begun)
+        begun |= {flag: ["yes"] for flag in self.view.character(who).attack_flags}
+        form = Form(commands_of(self.view.game)["attack"], self.desk.session.scope())
+        filled = next(form.guesses(begun))
+        refusal = self.desk.prospect(form.line(filled)).refusal
 
         def open_form(prefix: str = "") -> None:
             self.fill_in("attack", filled, start="target", prefix=prefix)

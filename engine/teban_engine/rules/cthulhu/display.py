@@ -8,7 +8,7 @@ from teban_engine.fight.character import Character, Effect
 from teban_engine.fight.display import Alert, Board, Cell, Gauge, Offer, Row
 from teban_engine.fight.events import Event, Told
 from teban_engine.fight.state import Slot, State
-from teban_engine.rules.cthulhu import growth, sheet, turn, wounds
+from teban_engine.rules.cthulhu import growth, sheet, turn, weapons, wounds
 from teban_engine.rules.cthulhu.tables import tables
 from teban_engine.wording.message import Mention, Message, message
 
@@ -46,6 +46,12 @@ def remarks(state: State, character: Character) -> list[Cell]:
     if earned := len(growth.entries(character)):
         lines.append(Cell("growth", message("show.entries", count=earned)))
     return lines
+
+
+def attack_flags(state: State, character: Character) -> tuple[str, ...]:
+    """In an early slot, somebody with no gun to fire can mean nothing but iai."""
+    has_gun = any(map(weapons.can_fire, character.weapons.values()))
+    return ("iai",) if state.phase == "early" and not has_gun and weapons.katana(character, "stowed") else ()
 
 
 def alerts(state: State) -> list[Alert]:

@@ -79,6 +79,7 @@ GAME = Game(
         remarks=display.remarks,
         board=display.board,
         follow_ups=display.follow_ups,
+        attack_flags=display.attack_flags,
         alerts=display.alerts,
     ),
 )
