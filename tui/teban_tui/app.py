@@ -79,21 +79,21 @@ class Teban(QuietApp):
     def close(self, page: Page) -> None:
         """Close a page, with any above it."""
         if page is self.pages[0]:
-            return self.exit()
+            self.exit()
+        else:
+            self._pop_through(page)
+
+    def _pop_through(self, page: Page) -> None:
         while page in self.pages:
             if self.pages.pop() is self.home:
                 self.desk = self.home = None
                 self._seated.close()
             self.pop_screen()
-        return None
 
     def sit_down(self, session: Session) -> None:
         """Play this fight, in place of any other."""
         if self.home:
-            while self.home in self.pages:
-                self.pages.pop()
-                self.pop_screen()
-            self._seated.close()
+            self._pop_through(self.home)
         self.words = session.words = session.words.speaking(self.words.language)
         self._seated.enter_context(announce(session.history.file.path, session.seat))
         self._result_of = self._set_aside = None

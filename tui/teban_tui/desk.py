@@ -135,13 +135,12 @@ class Desk:
             done = self.session.preview(line)
         except Refusal as refusal:
             return Prospect(refusal)
-        question = done.progress.question
-        known = isinstance(question, Roll) and self.session.seat.knows(done.state.characters[question.who])
-        told = (event for event in done.progress.events if isinstance(event, Told))
-        story = " · ".join(sentence.text for sentence in Storyteller(self.view.seat, self.view.words).sentences(told))
-        return Prospect(
-            roll=question if isinstance(question, Roll) and known else None, story=story * self.view.seat.is_gm
-        )
+        seat, question = self.session.seat, done.progress.question
+        roll = question if isinstance(question, Roll) and seat.knows(done.state.characters[question.who]) else None
+        if not seat.is_gm:
+            return Prospect(roll=roll)
+        told = Storyteller(seat, self.view.words).sentences(e for e in done.progress.events if isinstance(e, Told))
+        return Prospect(roll=roll, story=" · ".join(sentence.text for sentence in told))
 
     def first_legal(self, command: Command, filled: Filled) -> tuple[Filled, Prospect]:
         """The likeliest way to complete a form that the rules allow. If there is none, the likeliest and why not."""
@@ -155,10 +154,10 @@ class Desk:
         return next((each for each in refused if isinstance(each[1].refusal, Restriction)), refused[0])
 
     def wanted(self, roll: Roll) -> str:
-        return rolls.wanted(roll, self.session.words, veiled=roll.veiled and not self.view.seat.is_gm)
+        return rolls.wanted(roll, self.session.words, veiled=self.view.seat.is_kept_from(roll))
 
     def origin(self, roll: Roll) -> str:
-        return "" if roll.veiled and not self.view.seat.is_gm else rolls.origin(roll, self.session.words)
+        return "" if self.view.seat.is_kept_from(roll) else rolls.origin(roll, self.session.words)
 
     @property
     def follow_up(self) -> Offer | None:

@@ -48,7 +48,7 @@ def waiting(view: View) -> Iterator[str]:
     if isinstance(question, Choice):
         wanted = ", ".join(question.legal)
     else:
-        wanted = rolls.wanted(question, view.words, veiled=question.veiled and not view.seat.is_gm) if question else ""
+        wanted = rolls.wanted(question, view.words, veiled=view.seat.is_kept_from(question)) if question else ""
     yield view.words.text(
         "cli.waiting", who=view.name(view.asked), name=view.question_name or "", wanted=wanted
     ).strip()

@@ -137,7 +137,7 @@ class Summary:
         account, dice, kind = self._accounts[event.who.id], event.roll.dice, extreme(event)
         account.criticals += kind == "critical"
         account.fumbles += kind == "fumble"
-        veiled = event.roll.veiled and not self._seat.is_gm
+        veiled = self._seat.is_kept_from(event.roll)
         breaks_tie = event.roll.name == "tie"  # where low wins, and a d100 would swamp the other totals
         if dice.count and not (veiled or breaks_tie) and self._seat.knows(self._state.characters[event.who.id]):
             luck = account.luck[{Percentile: "passes", Pool: "successes"}.get(type(dice), "totals")]

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from teban_engine.fight.character import Character
+from teban_engine.fight.questions import Roll
 
 
 class Seat(NamedTuple):
@@ -23,6 +24,10 @@ class Seat(NamedTuple):
         """Whether one of a character's numbers, or all of them, may be shown."""
         open_sheet = character.side == "pc" or "all" in character.revealed
         return open_sheet or key in character.revealed or self.controls(character.id)
+
+    def is_kept_from(self, roll: Roll) -> bool:
+        """Whether a roll's target must not be shown, since it would give away an NPC's number."""
+        return roll.veiled and not self.is_gm
 
 
 GM = Seat("gm")

@@ -147,6 +147,6 @@ class View:
         if isinstance(dice, Pool):
             return pending | {"pool": dice.size, "difficulty": dice.difficulty}
         if isinstance(dice, Percentile):
-            veiled = question.veiled and not self.seat.is_gm
+            veiled = self.seat.is_kept_from(question)
             return pending | {"dice": "1d100"} | ({} if veiled else {"target": dice.target})
         return pending | {"dice": str(dice)}

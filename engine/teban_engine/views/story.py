@@ -108,7 +108,7 @@ class Storyteller:
 
     def _rolled(self, event: Rolled) -> Sentence:
         roll, outcome, words = event.roll, event.outcome, self._words
-        discreet, veiled = self._discreet(event.who), roll.veiled and not self._seat.is_gm
+        discreet, veiled = self._discreet(event.who), self._seat.is_kept_from(roll)
         if discreet and roll.name in ("init", "tie", "loss"):  # these would give away a number, not an outcome
             return Sentence("")
         text = rolls.brief(roll, outcome, words, discreet=discreet, veiled=veiled)

@@ -62,14 +62,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader has what it wanted, as with `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 1
     except OSError as error:
         print(
             words.text("cli.system-refused", reason=error.strerror or "", path=str(error.filename or "-")),
             file=sys.stderr,
         )
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the same would be reported again on exit
+        _discard_output()
         return 1
     except Exception as error:
         if wants_tracebacks():
@@ -77,6 +77,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(words.text("ui.crashed", error=type(error).__name__), file=sys.stderr)
         return 1
     return status
+
+
+def _discard_output() -> None:
+    """Or Python would try again to write what is buffered as it exits, and report that too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def wants_tracebacks() -> bool:

@@ -40,7 +40,7 @@ def _body(event: Event, sentence: Sentence, timeline: Timeline) -> str:
     words = timeline.session.words
     if isinstance(event, Rolled):
         label = f"【{_label(event, words) if sentence.origin else words.name(sentence.roll)}】"
-        if not sentence.wanted or (event.roll.veiled and not timeline.seat.is_gm):
+        if not sentence.wanted or (timeline.seat.is_kept_from(event.roll)):
             return f"{label} {sentence.result}"
         return f"{_command(event)} {label} {_outcome(event)}"
     key, facts = (event.message.key, event.message.facts) if isinstance(event, Told) else ("", {})

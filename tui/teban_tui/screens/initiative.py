@@ -135,7 +135,7 @@ class InitiativeScreen(FightPage):
     def _advice(self) -> str:
         """What to do next, when that may not be plain."""
         view, words = self.view, self.words
-        keys = {action.replace("-", "_"): self.key_for(action) for action in ("add", "import", "next", "board", "end")}
+        keys = {action: self.key_for(action) for action in ("add", "import", "next", "board", "end")}
         if view.asked is not None:
             return plain.waiting_for(view)
         if not view.seat.is_gm:

@@ -91,7 +91,7 @@ class ActionScreen(FightPage):
         meaning = (self.words.text(f"ui.type-{kind}") if not self._entry.text else "…", "dim")
         with suppress(Refusal):
             meaning = ("= " + rolls.result(roll, roll.dice.read(self._dice_typed(roll)), self.words), "good")
-        if roll.veiled and not self.view.seat.is_gm and self._entry.text:  # the result would give the target away
+        if self.view.seat.is_kept_from(roll) and self._entry.text:  # the result would give the target away
             meaning = ("", "")
         return [*lines, [(" › ", "key"), *self._entry.draw(width // 2), ("  ", ""), meaning]]
 
