@@ -11,14 +11,31 @@ from teban_engine.dice.throw import Die
 from teban_engine.dice.total import check_dice
 from teban_engine.wording.message import Refusal
 
-_TOKEN = re.compile(r"[0-9]+|.", re.DOTALL)
+_TOKEN = re.compile(r"[0-9]+|MAX|MIN|[KD][HL]|.", re.DOTALL)
 _DIGITS = 15
 _LARGEST = 10**_DIGITS
 _END = ""
+_ONE_KEPT = {"MAX": "KH", "MIN": "KL"}
 _ROUNDING = {"U": "U", "C": "U", "R": "R", "F": "F"}
 
 # A sum in postfix order: a number, an operator, or "D" for the total of the next dice.
 Step = int | str
+
+
+class Handful(Struct, frozen=True):
+    """Dice of one size. With a `sieve`, only some count: `4D6KH3` keeps the highest three."""
+
+    count: int
+    sides: int
+    sieve: str = ""
+    sifted: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}D{self.sides}{self.sieve}{self.sifted}" if self.sieve else f"{self.count}D{self.sides}"
+
+    def counted(self, ascending: list[int]) -> list[int]:
+        faces = ascending[::-1] if self.sieve.endswith("H") else ascending
+        return faces[: self.sifted] if self.sieve.startswith("K") else faces[self.sifted :]
 
 
 class Sum(Struct, frozen=True):
@@ -26,15 +43,17 @@ class Sum(Struct, frozen=True):
 
     written: str
     template: str  # `written`, with {} in place of each of `dice`
-    dice: list[tuple[int, int]]
+    dice: list[Handful]
     steps: list[Step]
 
     def roll(self, die: Die) -> tuple[int, str]:
         """Its value, and itself with the faces filled in."""
         totals, shown = [], []
-        for count, sides in self.dice:
-            faces = [*map(die, [sides] * count)]
-            totals.append(total := sum(faces))
+        for handful in self.dice:
+            faces = [*map(die, [handful.sides] * handful.count)]
+            if handful.sieve:
+                faces.sort()
+            totals.append(total := sum(handful.counted(faces) if handful.sieve else faces))
             shown.append(f"{total}{faces}")
         return _work_out(self.steps, totals), self.template.format(*shown).replace(" ", "")
 
@@ -44,7 +63,7 @@ def sum_of(text: str) -> Sum:
     """`text` is upper case, without spaces."""
     reader = _Reader(text)
     template = reader.read()
-    written = template.format(*[f"{count}D{sides}" for count, sides in reader.dice])
+    written = template.format(*reader.dice)
     return Sum(written, template, reader.dice, reader.steps)
 
 
@@ -61,7 +80,7 @@ class _Reader:
     """Each method reads one level of the grammar into `steps` and `dice`, and returns that part of the template."""
 
     def __init__(self, text: str) -> None:
-        self.dice: list[tuple[int, int]] = []
+        self.dice: list[Handful] = []
         self.steps: list[Step] = []
         self._count = 0
         self._text = text
@@ -126,9 +145,18 @@ class _Reader:
             raise Refusal("dice.no-dice", text=self._text)
         self._count += count
         check_dice(self._count, sides)
-        self.dice.append((count, sides))
+        self.dice.append(Handful(count, sides, *self._sieve(depth)))
         self.steps.append("D")
         return "{}"
+
+    def _sieve(self, depth: int) -> tuple[str, int]:
+        if self._tokens[-1] in _ONE_KEPT:
+            return _ONE_KEPT[self._tokens.pop()], 1
+        if self._tokens[-1] not in ("KH", "KL", "DH", "DL"):
+            return "", 0
+        sieve, start = self._tokens.pop(), len(self.steps)
+        self._operand(depth)
+        return sieve, max(self._take_value(start), 0)
 
     def _operand(self, depth: int) -> str:
         token = self._tokens[-1]

@@ -33,7 +33,9 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 _SPELLINGS = {"=<": "<=", "=>": ">=", "!=": "<>", "==": "="}
 _COMPARED = r"(?:(<=|=<|>=|=>|<>|!=|==|<|>|=)(.*))?"
 _NUMBER = r"\d+|\([^A-Z]*\)"
-_COUNTED = rf"({_NUMBER})B(\d+)"
+POOL_COMMAND = rf"({_NUMBER})ST([SAB]?)({_NUMBER})?([-+](?:{_NUMBER}))?"
+_COUNTED = rf"({_NUMBER})B({_NUMBER})"
+_COUNTED_TERM = rf"(?:{_NUMBER})B(?:{_NUMBER})"
 _CHOICE = re.compile(r"\s*(?:[\[［](.*?)[\]］]|[(（](.*?)[)）])(.*)|\s+([^\[［(（\s].*)")
 _TENS: dict[str, Literal["once", "again", "twice"]] = {"": "once", "S": "again", "B": "again", "A": "twice"}
 
@@ -195,7 +197,10 @@ def choose(text: str, die: Die) -> tuple[Result, str]:
     """What follows `choice`: `[a,b]`, `(a,b)` or ` a b`. The items stay as typed. Returns any comment too."""
     match = _CHOICE.fullmatch(text)
     in_square, in_round, comment, bare = match.groups("") if match else ("", "", "", "")
-    listed = bare.split() if bare else re.split("[,，、]", in_square or in_round)
+    bracketed = in_square or in_round
+    # Japanese commas divide the items only where there is no other, since an item may be a sentence.
+    comma = next((comma for comma in ",，" if comma in bracketed), "、")
+    listed = bare.split() if bare else bracketed.split(comma)
     items = [item.strip() for item in listed if item.strip()]
     if not 2 <= len(items) <= limits.REPEATS:
         raise Refusal("dice.choice-items", limit=limits.REPEATS)
@@ -215,10 +220,10 @@ _FAMILIES: list[tuple[re.Pattern[str], Family]] = [
         (r"CC(B?)(?:(\([^<]+\)|\d+))?(?:<=(.*))?", _check),
         (r"RES(B?)(\(.*\)|-?\d+)", _resistance),
         (r"CBR(B?)\(([^,]*),([^,]*)\)", _combined),
-        (rf"({_NUMBER})ST([SAB]?)({_NUMBER})?([-+](?:{_NUMBER}))?", _storyteller),
-        (rf"((?:{_NUMBER})B\d+(?:\+(?:{_NUMBER})B\d+)*){_COMPARED}", _count),
+        (POOL_COMMAND, _storyteller),
+        (rf"({_COUNTED_TERM}(?:\+{_COUNTED_TERM})*){_COMPARED}", _count),
         (r"C([-+(\d].*)", _calculation),
-        (r"\d+[RU]\d+.*|\d*D\d+[KD][HL]?\d+.*|D66[ASND]?", _unsupported),
+        (r"\d+[RU]\d+.*|\d*D\d+[KD]\d+.*|D66[ASND]?", _unsupported),
         (rf"([^<>=!]+){_COMPARED}", _sum),
     )
 ]

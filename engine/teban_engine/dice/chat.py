@@ -22,11 +22,13 @@ Sheet = Callable[[str], str]
 
 _REPEAT = re.compile(r"(s?)(?:x|\*|rep|repeat)([0-9]{1,9})")
 _PLAINLY_DICE = re.compile(
-    r"s?(?:\(*-?[0-9]*d[0-9]|[-+(0-9][-+*/()0-9]*(?:d|b[0-9]|st)|ccb?(?:$|[<(0-9])|(?:resb?|cbrb?|c)\("
+    r"s?(?:\(*-?[0-9]*d[0-9]|[-+(0-9][-+*/()0-9]*(?:d|b[0-9(]|st)|ccb?(?:$|[<(0-9])|(?:resb?|cbrb?|c)\("
     r"|choice(?:$|[\[(])|(?:x|\*|rep|repeat)[0-9]+$)"
 )
 _OPERAND = re.compile(r"(?:[-+*/()<>=!,0-9db]|(?<=[0-9])[ucrf]|\{[^{}]*\})+")
 _LABEL = re.compile("(?<=[0-9０-９)）}｝])(?=[【〈《])")
+# BCDice stops reading a pool after its automatic successes. What follows is kept as the comment, so that it shows.
+_POOL_THEN_MORE = re.compile(rf"(?P<command>(?>{bcdice.POOL_COMMAND}))(?P<more>[-+]\d.*|[^\x00-\x7f].*)", re.IGNORECASE)
 _OPERATORS = "+-*/<>=!,"
 _SHEET_VALUE = re.compile(r"\{([^{}]*)\}|(?<![a-z])db(?![a-z])")
 _TERMS = ("故障ナンバー", "自動成功", "自動失敗", "成功数", "故障", *bcdice.GRADES.values(), bcdice.CRITICAL_ALONE)
@@ -75,13 +77,18 @@ def take_apart(line: str) -> Typed:
     while used < len(words) and _continues(command, fold(words[used])):
         command += fold(words[used])
         used += 1
-    return Typed(command.removeprefix(prefix), " ".join(words[used:]), secret, times)
+    command, comment = command.removeprefix(prefix), words[used:]
+    if "st" in command and (pool := _POOL_THEN_MORE.fullmatch(command)):
+        command, comment = pool["command"], [pool["more"], *comment]
+    return Typed(command, " ".join(comment), secret, times)
 
 
 def roll_line(line: str, die: Die, sheet: Sheet | None = None) -> Chat:
     typed = take_apart(line)
     if typed.times is None:
         return _roll_once(typed, die, sheet)
+    if typed.times * len(typed.command) > limits.LINE_LENGTH:  # Each repeat shows the whole command again.
+        raise Refusal("dice.too-long-to-repeat", limit=limits.LINE_LENGTH)
     rolled = count(1)
 
     def counted(sides: int) -> int:
@@ -139,6 +146,12 @@ def _sheet_value(match: re.Match[str], sheet: Sheet | None) -> str:
     if sheet is None:
         raise Refusal("dice.no-speaker", name=name.upper())
     value = sheet(name)
-    before = match.string[match.start() - 1 : match.start()]
-    # Some palettes write 1D6{DB}, and count on the bonus to bring its own sign.
-    return f"+{value}" if before.isdigit() and name == "db" else value
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    if before[-1:].isdigit():
+        # Some palettes write 1D6{DB}, and count on the bonus to bring its own sign. 2DB is not that.
+        is_after_dice = re.search(r"d\d+$", before) or (match[1] and re.search(r"d\d", before))
+        if name != "db" or not is_after_dice:
+            raise Refusal("dice.unreadable", text=match.string.upper())
+        return f"+{value}"
+    is_sum = "+" in value[1:] or "-" in value[1:]
+    return f"({value})" if is_sum and (before[-1:] in ("-", "*", "/") or after[:1] in ("*", "/")) else value
