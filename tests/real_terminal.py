@@ -45,7 +45,10 @@ class RealTerminal:
         self.process.send_signal(signal.SIGWINCH)
 
     def send(self, text):
-        os.write(self._master, text.encode())
+        os.write(self._master, text if isinstance(text, bytes) else text.encode())
+
+    def hang_up(self):
+        os.dup2(os.open(os.devnull, os.O_RDWR), self._master)
 
     def receive(self, seconds):
         """The next bytes, or none if it stays quiet that long. They are not drawn."""

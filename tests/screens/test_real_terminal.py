@@ -1,4 +1,8 @@
+import os
+import signal
 import sys
+
+import pytest
 
 from real_terminal import RealTerminal
 from support import TEBAN, Fight
@@ -10,7 +14,7 @@ def test_a_fight_by_keys_with_the_ime_on_survives_a_kill(tmp_path):
     with RealTerminal(command) as terminal:
         terminal.until("最初のラウンド")
         terminal.send("ｎｎｎｎあ４")
-        terminal.until("1d100 <= ")
+        terminal.until("翔 · 命中")
     with RealTerminal(command) as terminal:
         terminal.until("翔 · 命中")
         terminal.send("\x11")
@@ -42,3 +46,40 @@ def test_a_crash_shows_a_seat_nothing_of_the_fight(tmp_path):
         terminal.send("c")
         terminal.until("error of its own")
         assert ("Traceback" in terminal.text, terminal.process.wait(30)) == (False, 1)
+
+
+@pytest.mark.parametrize("noise", [b"\x1b[27u", b"\x1b[99;9;9;9u", b"\x1bu", b"\x1b]11;rgb:u\x07", b"\xff\xfe\x82\xa0"])
+def test_noise_from_the_terminal_is_not_keys(tmp_path, noise):
+    fight = Fight.demo(tmp_path / "fight.jsonl", "vampire")
+    before = fight.state
+    with RealTerminal([*TEBAN, "play", fight.path]) as terminal:
+        terminal.until("? keys")
+        terminal.send(noise + b"H")
+        terminal.until("House rules")
+    assert fight.state == before
+
+
+def test_a_sheet_pasted_without_marks_is_a_paste(tmp_path):
+    fight = Fight(tmp_path / "fight.jsonl", "cthulhu")
+    with RealTerminal([*TEBAN, "play", fight.path]) as terminal:
+        terminal.until("? keys")
+        terminal.send('name = "Unused Nun"\rstr = 12\r')
+        terminal.until("Add this sheet?")
+        terminal.send("\r:note typed ahead, all in one burst\r")
+        terminal.until("all in one burst")
+    assert list(fight.state["characters"]) == ["Unused Nun"]
+
+
+def test_being_terminated_puts_the_terminal_back(tmp_path):
+    with RealTerminal([*TEBAN, "play", Fight(tmp_path / "fight.jsonl", "cthulhu").path]) as terminal:
+        terminal.until("? keys")
+        os.kill(terminal.process.pid, signal.SIGTERM)
+        assert b"\x1b[?1049l" in terminal.receive(30) + terminal.drain(1)
+        assert terminal.process.wait(30) == 0
+
+
+def test_a_seat_ends_when_its_terminal_has_gone(tmp_path):
+    with RealTerminal([*TEBAN, "play", Fight(tmp_path / "fight.jsonl", "cthulhu").path]) as terminal:
+        terminal.until("? keys")
+        terminal.hang_up()
+        assert terminal.process.wait(30) == 1

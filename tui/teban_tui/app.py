@@ -7,16 +7,17 @@ from textual import events
 
 from teban_engine.journal.presence import announce
 from teban_engine.session import Session
+from teban_engine.sheets.recognise import looks_like_sheet
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui.desk import Desk
 from teban_tui.forecast import Forecast
-from teban_tui.quiet_app import QuietApp
 from teban_tui.screens.fight_page import FightPage
 from teban_tui.screens.initiative import InitiativeScreen
 from teban_tui.screens.page import Page
 from teban_tui.screens.question import ActionScreen, DamageScreen
 from teban_tui.settings import Settings
+from teban_tui.terminal.quiet_app import QuietApp
 from teban_tui.widgets.pipeline import Pipeline
 
 _FOLLOW_SECONDS = 0.025
@@ -199,8 +200,6 @@ class Teban(QuietApp):
         self.redraw()
 
     def _paste(self, text: str) -> None:
-        from teban_engine.sheets import looks_like_sheet
-
         if looks_like_sheet(text):
             self.page.take_sheet(text)
         elif field := self.page.field():

@@ -1,7 +1,6 @@
 """Starting the interface. Textual is imported only from here on."""
 
 import gc
-import os
 import sys
 from pathlib import Path
 
@@ -20,7 +19,6 @@ def launch(words: Lexicon, session: Session | None = None, *, new: Path | None =
     """Open `session`, or else the start screen, which begins any new fight at `new`."""
     require_terminal()
     settings = load_settings(words)
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # that protocol garbles long IME commits
     gc.disable()  # importing makes a great many objects and no garbage
     from teban_tui.app import Teban
 

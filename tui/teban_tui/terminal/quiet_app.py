@@ -1,13 +1,15 @@
-"""Two things that Textual does which a shared table cannot have. Both reach into it, so its major version is pinned."""
+"""What Textual does that a shared table cannot have. This reaches into it, so its major version is pinned."""
 
 from typing import Any
 
 from rich.console import RenderableType
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.screen import Screen
 
 from teban_tui.cli import wants_tracebacks
+from teban_tui.terminal.drivers import TerminalDriver
 from teban_tui.widgets.canvas import Canvas
 
 
@@ -18,6 +20,13 @@ class QuietApp(App[None], inherit_bindings=False):
 
     def crash_notice(self, error: BaseException | None) -> str:
         raise NotImplementedError
+
+    def get_driver_class(self) -> type[Driver]:
+        return TerminalDriver
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual passes a traceback here when one of its own threads fails."""
+        super().panic(*renderables if wants_tracebacks() else [self.crash_notice(self._exception)])
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):

@@ -1,0 +1,1 @@
+"""The terminal itself: what it sends is turned into keys and pastes here, and nowhere else."""
