@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from teban_engine.commands.tokens import quote
-from teban_engine.folders import SUFFIX, claim_path, saves_folder
+from teban_engine.folders import SUFFIX, new_file, saves_folder
 from teban_engine.rules import game_called
 from teban_engine.session import Session
 from teban_engine.wording.lexicon import Lexicon
@@ -15,8 +15,8 @@ def open_demo(rules: str, words: Lexicon, path: Path | None = None, seed: int | 
     script = game_called(rules).folder / "data" / "demo.txt"
     if not script.is_file():
         raise Refusal("game-lacks", game=rules, part="data/demo.txt")
-    path = path or claim_path(saves_folder() / f"demo-{rules}{SUFFIX}")
-    session = Session.open(path, words, rules=rules, seed=seed)
+    with new_file(path or saves_folder() / f"demo-{rules}{SUFFIX}") as path:
+        session = Session.open(path, words, rules=rules, seed=seed)
     for line in script.read_text(encoding="utf-8").splitlines():
         session.submit(re.sub(r"\{(\w+)\}", lambda name: quote(session.words.text(f"demo.{name[1]}")), line))
     return session

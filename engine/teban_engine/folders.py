@@ -1,7 +1,8 @@
 """Where a table keeps its fights and its own data."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from teban_engine.wording.message import Refusal
@@ -34,8 +35,18 @@ def fight_path(fight: str) -> Path:
     return saves_folder() / (fight if path.suffix == SUFFIX else fight + SUFFIX)
 
 
-def claim_path(wanted: Path) -> Path:
-    """Create `wanted`, empty, or else the first of `wanted-2`, `wanted-3`… that nobody has."""
+@contextmanager
+def new_file(wanted: Path) -> Iterator[Path]:
+    """Create `wanted`, or else the first of `wanted-2`, `wanted-3`… that nobody has. It stays only if it is filled."""
+    path = _claim(wanted)
+    try:
+        yield path
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
+
+
+def _claim(wanted: Path) -> Path:
     path, number = wanted, 1
     try:
         wanted.parent.mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,7 @@ from teban_engine.dice.throw import random_die
 from teban_engine.fight.play import Sitting
 from teban_engine.fight.questions import Question, Roll
 from teban_engine.fight.seat import GM, SPECTATOR, Seat
-from teban_engine.journal.file import Overtaken
+from teban_engine.journal.errors import Overtaken
 from teban_engine.journal.history import History, Moment
 from teban_engine.journal.lines import Input
 from teban_engine.rules import game_called

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheets.samples import HOKANJO, PARAMS, SHEETS, STATS, chat_log, palette, piece
-from teban_engine.sheets import looks_like_sheet
+from teban_engine.sheets.recognise import looks_like_sheet
 from teban_engine.wording.message import Refusal
 
 WIDE_DIGITS = str.maketrans("0123456789", "０１２３４５６７８９")

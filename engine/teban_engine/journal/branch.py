@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from teban_engine.folders import SUFFIX, claim_path
+from teban_engine.folders import SUFFIX, new_file
+from teban_engine.journal.checksums import unsealed
 from teban_engine.journal.file import JournalFile
 from teban_engine.journal.history import History
-from teban_engine.journal.seals import unsealed
 
 _LINES_A_WRITE = 5_000
 _STEM_LENGTH = 60  # so that branches of branches still have a name that a disk accepts
@@ -20,8 +20,8 @@ def branch(history: History, number: int) -> Path:
 
 def copy_lines(history: History, count: int, wanted: Path) -> Path:
     """To `wanted`, or the first name like it that is free."""
-    copy = JournalFile(claim_path(wanted))
-    with copy.locked():
+    with new_file(wanted) as path:
+        copy = JournalFile(path)
         for start in range(0, count, _LINES_A_WRITE):
             numbers = range(count)[start : start + _LINES_A_WRITE]
             copy.append(*(unsealed(history.file.lines[number]) for number in numbers), create=True)

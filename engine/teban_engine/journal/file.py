@@ -1,39 +1,32 @@
-"""The file itself: checksummed lines, appended under a lock and synced."""
+"""The file itself: checksummed lines, appended under a lock and synced.
 
-import os
+A seat never appends to bytes that it has not verified. That costs a reading of the whole file only after something
+other than teban has touched it, which the file's `Stamp` gives away.
+"""
+
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 import msgspec
 
 from teban_engine import limits
-from teban_engine.folders import PRIVATE
+from teban_engine.journal import checksums
+from teban_engine.journal.disk import Stamp, append_synced, mode_beside
+from teban_engine.journal.errors import Changed, Damaged, FileTrouble, Overtaken, cannot_read, cannot_write
+from teban_engine.journal.line_index import LineIndex, tidy
 from teban_engine.journal.lines import FORMAT, Header
-from teban_engine.journal.lock import WritersLock, mode_beside
-from teban_engine.journal.seals import seal, verify
-from teban_engine.journal.shelf import Shelf, tidy
 from teban_engine.wording.message import Refusal
 
-_BLOCK_BYTES = 1 << 16
+if TYPE_CHECKING:
+    from teban_engine.journal.lock import WritersLock
+
 OPENING = b'{"teban":'
-
-
-class Damaged(Refusal):
-    """The lines before `line` (counted from 0) are intact."""
-
-    def __init__(self, path: Path, line: int) -> None:
-        super().__init__("damaged", path=str(path), line=line + 1)
-        self.line = line
-
-
-class Overtaken(Refusal):
-    """Another seat took this one for stalled, and wrote first."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__("busy", path=str(path))
+_LINE_OPENING = b'{"is":'
+_BLOCK_BYTES = 1 << 16
 
 
 class _Version(msgspec.Struct):
@@ -55,39 +48,103 @@ class JournalFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.lines = Shelf(path)
+        self.lines = LineIndex(path)
         self.torn = b""
-        self._checksum = 0
+        self._checksum = 0  # This is of the lines as teban wrote them, without what an editor has added.
         self._ends_open = False
-        self._seen: tuple[int, int, int] | None = None
+        self._seen: Stamp | None = None  # The stamp up to which new lines have been taken in.
+        self._verified: Stamp | None = None  # The stamp at which every byte was known to be right.
+        self._rejected: Stamp | None = None
 
     def read_on(self) -> bool:
         """Take in what has been appended since the last look, and say whether there was anything."""
         known = len(self.lines)
         try:
-            status = self.path.stat()
-            signature = (status.st_ino, status.st_size, status.st_mtime_ns)
-            if signature == self._seen:
+            stamp = Stamp.of(self.path)
+            if stamp == self._seen:
                 return False
-            if status.st_size > limits.FIGHT_BYTES:
-                raise Refusal("file-too-large", path=str(self.path), limit=limits.FIGHT_BYTES)
-            if status.st_size < self.lines.end:
-                raise Refusal("replaced", path=str(self.path))
-            if not self.path.is_file():
-                raise Refusal("not-a-fight", path=str(self.path))
-            with self.path.open("rb") as file:
-                file.seek(self.lines.end)
-                self.torn = b""
-                while block := file.read(_BLOCK_BYTES) + file.readline():
-                    self._take_in(block)
-                    if self.torn:  # the rest of it may be on its way
-                        break
-        except FileNotFoundError:
-            raise Refusal("no-such-fight", path=str(self.path)) from None
+            if stamp == self._rejected:
+                raise Changed(self.path)
+            self._read_to(stamp)
+        except Changed:
+            self._rejected = stamp
+            raise
         except OSError as error:
-            raise Refusal("cannot-read", path=str(self.path), reason=error.strerror or "") from None
-        self._seen = signature
+            raise cannot_read(self.path, error) from None
+        self._seen = stamp
         return len(self.lines) > known
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with ExitStack() as holding:
+            try:
+                holding.enter_context(self._lock.held())
+            except TimeoutError:
+                raise Refusal("busy", path=str(self.path)) from None
+            except OSError as error:
+                raise cannot_write(self.path, error) from None
+            yield
+
+    def append(self, *bodies: bytes, create: bool = False) -> None:
+        """One write, synced. Hold the lock, and `read_on` first. On failure the file is as it was."""
+        lines, checksum = [], self._checksum
+        for number, body in enumerate(bodies, len(self.lines)):
+            lines.append(checksums.seal(body, number, checksum))
+            checksum = crc32(lines[-1], checksum)
+        content = (b"\n" if self._ends_open else b"") + b"".join(lines)
+        if self.lines.end + len(content) > limits.FIGHT_BYTES:
+            raise FileTrouble("fight-full", limit=limits.FIGHT_BYTES)
+        try:
+            if not create:
+                self._verify_before_writing()
+            if self.torn:
+                self._set_torn_aside()
+            stamp = append_synced(self.path, content, at=self.lines.end, create=create)
+        except OSError as error:
+            raise cannot_write(self.path, error) from None
+        self._accept(b"".join(lines), content)
+        if stamp.size == self.lines.end:
+            self._seen = self._verified = stamp
+            self._lock.leave_stamp(stamp)
+
+    @cached_property
+    def _lock(self) -> "WritersLock":
+        from teban_engine.journal.lock import WritersLock  # It is slow to import, and readers need none.
+
+        return WritersLock(self.path)
+
+    # Reading
+
+    def _read_to(self, stamp: Stamp) -> None:
+        if stamp.size > limits.FIGHT_BYTES:
+            raise Refusal("file-too-large", path=str(self.path), limit=limits.FIGHT_BYTES)
+        if not self.path.is_file():
+            raise Refusal("not-a-fight", path=str(self.path))
+        if self._seen is None or stamp.inode != self._seen.inode or not self._has_gained_a_line():
+            self.lines.verify()
+            self._read_new_lines()
+            self._verified = stamp
+            return
+        try:
+            self._read_new_lines()
+        except Damaged:
+            self.lines.verify()  # An edit further up is the likelier cause, and has a message of its own.
+            raise
+
+    def _has_gained_a_line(self) -> bool:
+        """Whether the change looks like another seat's, and not an editor's."""
+        with self.path.open("rb", buffering=0) as file:
+            file.seek(self.lines.end)
+            return file.read(len(_LINE_OPENING)) == _LINE_OPENING
+
+    def _read_new_lines(self) -> None:
+        with self.path.open("rb") as file:
+            file.seek(self.lines.end)
+            self.torn = b""
+            while block := file.read(_BLOCK_BYTES) + file.readline():
+                self._take_in(block)
+                if self.torn:  # The rest of it may be on its way.
+                    break
 
     def _take_in(self, block: bytes) -> None:
         end = block.rfind(b"\n") + 1
@@ -98,67 +155,46 @@ class JournalFile:
                 read_header(self.path, first[0])
             elif not OPENING.startswith(b"".join(tidy(tail))[: len(OPENING)]):
                 raise Refusal("not-a-fight", path=str(self.path))
-        if whole and not self._accept(whole, len(whole)):  # resaved by an editor, or else damaged
+        if whole and not self._accept(whole, whole):  # An editor has resaved it, or else it is damaged.
             for written in whole.splitlines(keepends=True):
-                if not self._accept_tidied(written, len(written)):
+                if not self._accept_tidied(written):
                     raise Damaged(self.path, len(self.lines))
-        if tail.strip() and self._accept_tidied(tail, len(tail)):  # whole, but an editor or a crash took its newline
+        if tail.strip() and self._accept_tidied(tail):  # It is whole, but an editor or a crash took its newline.
             self._ends_open = True
         else:
             self.torn = tail
 
-    def _accept(self, lines: bytes, size: int) -> bool:
-        """Shelve the next `size` bytes of the file, which come to `lines`, if they are sealed."""
-        if (sealed := verify(lines, self._checksum)) is None:
+    def _accept(self, lines: bytes, written: bytes) -> bool:
+        """Index the next bytes of the file, `written`, which come to `lines`, if their checksum holds."""
+        sealed = checksums.verify(lines, self._checksum)
+        if sealed is None:
             return False
+        is_as_teban_wrote_it = self.lines.checksum == self._checksum and lines == written
         last, self._checksum = sealed
-        self.lines.add(last + 1, size)
+        on_disk = self._checksum if is_as_teban_wrote_it else crc32(written, self.lines.checksum)
+        self.lines.add(last + 1, len(written), on_disk)
         self._ends_open = False
         return True
 
-    def _accept_tidied(self, written: bytes, size: int) -> bool:
+    def _accept_tidied(self, written: bytes) -> bool:
         if line := b"".join(tidy(written)):
-            return self._accept(line + b"\n", size)
-        self.lines.add(len(self.lines), size)
+            return self._accept(line + b"\n", written)
+        self.lines.add(len(self.lines), len(written), crc32(written, self.lines.checksum))
         self._ends_open = False
         return True
 
-    @cached_property
-    def _lock(self) -> WritersLock:
-        return WritersLock(self.path)
+    # Writing
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        with ExitStack() as holding:
-            try:
-                holding.enter_context(self._lock.held())
-            except TimeoutError:
-                raise Refusal("busy", path=str(self.path)) from None
-            except OSError as error:
-                raise self._cannot_write(error) from None
-            yield
-
-    def append(self, *bodies: bytes, create: bool = False) -> None:
-        """One write, synced. Hold the lock, and `read_on` first. On failure the file is as it was."""
-        lines, checksum = [], self._checksum
-        for number, body in enumerate(bodies, len(self.lines)):
-            lines.append(seal(body, number, checksum))
-            checksum = crc32(lines[-1], checksum)
-        content = (b"\n" if self._ends_open else b"") + b"".join(lines)
-        if self.lines.end + len(content) > limits.FIGHT_BYTES:
-            raise Refusal("fight-full", limit=limits.FIGHT_BYTES)
-        try:
-            if self.torn:
-                self._set_torn_aside()
-            _append_synced(self.path, content, at=self.lines.end, create=create)
-        except OSError as error:
-            raise self._cannot_write(error) from None
-        self._accept(b"".join(lines), len(content))
+    def _verify_before_writing(self) -> None:
+        stamp = Stamp.of(self.path)
+        is_vouched_for = stamp == self._verified or self._lock.has_stamp(stamp)
+        # A file's clock is coarse, so an edit made just after a write may leave the stamp as it was.
+        self.lines.verify(last_bytes=_BLOCK_BYTES if is_vouched_for else None)
 
     def _set_torn_aside(self) -> None:
         aside = self.path.with_name(self.path.name + ".torn")
         is_new = not aside.exists()
-        _append_synced(aside, self.torn + b"\n", at=0 if is_new else aside.stat().st_size, create=True)
+        append_synced(aside, self.torn + b"\n", at=0 if is_new else aside.stat().st_size, create=True)
         if is_new:
             aside.chmod(mode_beside(self.path))
         with self.path.open("r+b") as file:
@@ -167,44 +203,3 @@ class JournalFile:
                 raise Overtaken(self.path)
             file.truncate(self.lines.end)
         self.torn = b""
-
-    def _cannot_write(self, error: OSError) -> Refusal:
-        return Refusal("cannot-save", path=str(self.path), reason=error.strerror or "")
-
-
-def _append_synced(path: Path, content: bytes, *, at: int, create: bool) -> None:
-    """Append, but only if the file ends `at` the place where the caller last saw it end."""
-    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0) | (os.O_CREAT if create else 0)
-    descriptor, written = os.open(path, flags, PRIVATE), 0
-    try:
-        if os.fstat(descriptor).st_size != at:
-            raise Overtaken(path)
-        written = os.write(descriptor, content)
-        if (landed := os.lseek(descriptor, 0, os.SEEK_CUR) - written) != at:  # stalled between the look and the write
-            _blank_out(path, landed, written)
-            raise Overtaken(path)
-        while written < len(content):
-            written += os.write(descriptor, content[written:])
-        os.fsync(descriptor)
-    except OSError:
-        with suppress(OSError):  # if even this fails, the next reader finds a torn line and sets it aside
-            if os.fstat(descriptor).st_size == at + written:
-                os.ftruncate(descriptor, at)
-        raise
-    finally:
-        os.close(descriptor)
-    if create and os.name == "posix":  # a new file is safe only once its folder is synced too
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _blank_out(path: Path, start: int, length: int) -> None:
-    """Readers skip blank lines. Cutting the file short instead could take another seat's line with it."""
-    with path.open("r+b") as file:
-        file.seek(start)
-        file.write(b"\n".rjust(length))
-        file.flush()
-        os.fsync(file.fileno())

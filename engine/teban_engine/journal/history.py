@@ -11,7 +11,8 @@ import msgspec
 from teban_engine.fight.events import evolve
 from teban_engine.fight.questions import Question
 from teban_engine.fight.state import State
-from teban_engine.journal.file import Damaged, JournalFile, read_header
+from teban_engine.journal.errors import Damaged
+from teban_engine.journal.file import JournalFile, read_header
 from teban_engine.journal.lines import FORMAT, Header, Input, Line, Redo, Undo, decode_line, encode
 from teban_engine.wording.message import Mention, Refusal
 

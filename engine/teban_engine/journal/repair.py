@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teban_engine.journal.branch import copy_lines
-from teban_engine.journal.file import Damaged, JournalFile
+from teban_engine.journal.errors import Damaged
+from teban_engine.journal.file import JournalFile
 from teban_engine.journal.history import History
 from teban_engine.journal.lines import Input
 

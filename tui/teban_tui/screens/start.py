@@ -9,7 +9,7 @@ from pathlib import Path
 from teban_engine import limits
 from teban_engine.commands.tokens import quote
 from teban_engine.demo import open_demo
-from teban_engine.folders import SUFFIX, claim_path, saves_folder
+from teban_engine.folders import SUFFIX, new_file, saves_folder
 from teban_engine.journal.listing import Glance, fights_in, glance
 from teban_engine.rules import GAMES
 from teban_engine.session import Session
@@ -117,7 +117,8 @@ class StartScreen(Page):
             field, begin = self._naming
             name = _NOT_IN_A_FILE_NAME.sub("_", field.text.strip())[: limits.NAME_LENGTH] or self._usual_name
             self._naming = None
-            begin(claim_path(saves_folder() / f"{name}{SUFFIX}"))
+            with new_file(saves_folder() / f"{name}{SUFFIX}") as path:
+                begin(path)
         elif self._saved:
             self._play(Session.open(self._saved, self.words))
         else:
