@@ -6,14 +6,16 @@ import sys
 import msgspec
 import pytest
 
-from teban_engine.commands.registry import commands_of
-from teban_engine.demo import open_demo
-from teban_engine.session import Session, for_rolls
+from teban_engine.language.parser import spell
+from teban_engine.session.demo import open_demo
+from teban_engine.session.session import Session, for_rolls
+from teban_engine.views.as_json import as_json
 from teban_engine.views.story import Storyteller, spelt_out
 from teban_engine.wording.message import Refusal
 from teban_tui.language import ui_words
 
 TEBAN = [sys.executable, "-m", "teban_tui"]
+GAMES = ("vampire", "cthulhu")
 
 
 class Fight:
@@ -41,16 +43,22 @@ class Fight:
         assert self.path.read_bytes() == before
         return self.session.words.say(refused.value.message)
 
+    def spelt(self, intent):
+        """The line for a complete intent, or for as much of one as there is."""
+        return spell(intent, self.session.commands[intent.verb], self.session.scope())
+
     @property
     def state(self):
         self.session.follow()
-        return msgspec.json.decode(msgspec.json.encode(self.session.view().json()))
+        return msgspec.json.decode(msgspec.json.encode(as_json(self.session.view())))
 
     @property
     def log(self):
         session = self.session
         session.follow()
-        passages = list(Storyteller(session.seat, session.words).passages_back(session.history, session.now.number))
+        passages = list(
+            Storyteller(session.game, session.seat, session.words).passages_back(session.history, session.now.number)
+        )
         return [spelt_out(sentence, session.words) for passage in passages[::-1] for sentence in passage.sentences]
 
 
@@ -74,6 +82,7 @@ _JUNK = [
     "[/]",
     '"',
     "=",
+    "+2",
     ",",
     "1s",
     "9" * 30,
@@ -85,9 +94,10 @@ _OUTSIDE_THE_FIGHT = {"import", "export", "save", "odds"}
 
 def random_line(session, random):
     """Mostly legal, often not. It is made from the registry, so a new command is tried without being listed here."""
-    commands = commands_of(session.game)
-    verb = random.choice([verb for verb in commands if verb not in _OUTSIDE_THE_FIGHT] + _FREQUENT)
-    if session.now.question and random.random() < 0.6:
+    commands = session.commands
+    frequent = [verb for verb in _FREQUENT if verb in commands]
+    verb = random.choice([verb for verb in commands if verb not in _OUTSIDE_THE_FIGHT] + frequent)
+    if session.now.questions and random.random() < 0.6:
         verb = "answer"
     scope, words = session.scope(), [verb]
     for param in commands[verb].params:
@@ -98,9 +108,9 @@ def random_line(session, random):
         if param.name == "who" and scope.state.actor and random.random() < 0.7:
             value = f"#{scope.state.characters[scope.state.actor].handle}"
         if param.name == "who":
-            scope.subject = next((c for c in scope.cast if f"#{c.handle}" == value), None)
+            scope = scope.about(next((c.id for c in scope.cast if f"#{c.handle}" == value), None))
         spelt = {"key": f"{param.name}={value}", "flag": param.name, "pairs": f"{value}={random.choice(_JUNK)}"}
         words.append(spelt.get(param.style, value))
-    if random.random() < 0.1:
-        words.append(f"{random.choice(session.game.questions)}={random.choice(_JUNK)}")
+    if random.random() < 0.1 and (questions := commands[verb].asks(session.game)):
+        words.append(f"{random.choice(questions)}={random.choice(_JUNK)}")
     return "force " * (random.random() < 0.1) + " ".join(words)

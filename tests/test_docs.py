@@ -7,7 +7,7 @@ import pytest
 from reference import DOCS, PAGES
 from support import Fight
 from teban_engine import limits
-from teban_engine.session import never
+from teban_engine.session.session import never
 from teban_tui.language import ui_words
 from teban_tui.screens.catalogue import check_bindings
 from teban_tui.settings import load_settings, settings_path

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from support import Fight, random_line
-from teban_engine.session import always, for_rolls, never
+from teban_engine.session.session import always, for_rolls, never
 from teban_engine.wording.message import Refusal
 
 FIGHTS = int(os.environ.get("TEBAN_FIGHTS", "12"))
@@ -17,7 +17,7 @@ LINES = 150
 def check_invariants(fight):
     state = fight.session.now.state
     assert all(slot.owner is None or slot.owner in state.characters for slot in state.slots)
-    assert bool(state.round) == bool(state.slots) or fight.session.now.question
+    assert bool(state.round) == bool(state.slots) or fight.session.now.questions
     for character in state.characters.values():
         assert min(character.meters.values()) >= 0
         assert all(weapon.ammo is None or weapon.ammo >= 0 for weapon in character.weapons.values())

@@ -7,13 +7,15 @@ from pathlib import Path
 import pytest
 import rtoml
 
-from teban_engine.commands.registry import commands_of
-from teban_engine.rules import GAMES, game_called
+from support import GAMES
+from teban_engine.games.registry import game_called
+from teban_engine.session.vocabulary import commands_of
 from teban_tui.language import ui_words
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [ROOT / "engine", ROOT / "tui"]
 KEYED = {"Refusal": (0, "refuse"), "Restriction": (0, "refuse"), "require": (1, "refuse"), "tell": (0, "log")}
+KEYED |= {"tell_secretly": (0, "log"), "WouldKill": (0, "refuse"), "FileTrouble": (0, "refuse")}
 KEYED |= {"message": (0, ""), "text": (0, "")}
 
 
@@ -54,8 +56,8 @@ def test_every_command_and_its_words_have_a_japanese_name_that_reads_back(rules)
     for ids in (
         game.questions,
         game.all_house_rules,
-        game.sheets.fields(),
+        game.fields.sheet(),
         game.armoury.catalogue(),
-        game.armoury.fields,
+        game.fields.weapon,
     ):
         assert [id for id in ids if not words.has(f"names.{id}") or words.find(words.name(id), ids) != id] == []

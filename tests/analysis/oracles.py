@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from support import Fight
-from teban_engine.commands.parser import parse
 from teban_engine.dice.throw import random_die
-from teban_engine.fight.play import Play, Sitting
-from teban_engine.session import never
+from teban_engine.fight.answers import advances
+from teban_engine.fight.play import Play, PlaySetup
+from teban_engine.language.call import Call
+from teban_engine.session.session import never
 
 
 def staged(tmp_path, rules, *lines, **options):
@@ -31,15 +32,16 @@ def assert_same(ours, theirs, within=1e-9):
 
 class Reckoning:
     def __init__(self, fight, line, target):
-        self.session, self.call = fight.session, parse(line, fight.session.scope())
+        session, intent = fight.session, fight.session.read(line)
+        self.session, self.call = session, Call.of(session.commands[intent.verb], intent, session.seat, session.game)
         self.target = fight.session.scope().character(target)
         self.harm, self.conditions = Counter(), Counter()
 
     def play(self, die):
         session = self.session
-        sitting = Sitting(session.words, die, die, never, lambda *_: None)
-        table = Play(session.game, session.now.state.fork(), sitting, self.call.answers)
-        assert table.run(self.call.run).question is None
+        setup = PlaySetup(session.seat, session.words, die, die, never, "")
+        table = Play(session.game, session.now.state.fork(), setup, advances(self.call.intent.answers))
+        assert not table.run(self.call.run).questions
         return table[self.target.id]
 
     def add(self, after, chance):

@@ -4,10 +4,9 @@ from contextlib import suppress
 from random import Random
 
 from support import Fight, random_line
-from teban_engine.analysis.odds import GLANCE, Budget, odds_of_line, odds_of_options
+from teban_engine.analysis.odds import GLANCE, Budget, odds_of, odds_of_options
 from teban_engine.analysis.simulation import simulate
-from teban_engine.analysis.situation import Situation
-from teban_engine.session import always, never
+from teban_engine.session.session import always, never
 from teban_engine.wording.message import Refusal
 
 TRIALS = 150
@@ -25,9 +24,10 @@ def test_solving_and_sampling_agree_and_nothing_raises(tmp_path, rules, seed=0, 
     random, session = Random(seed), Fight.demo(tmp_path / "demo.jsonl", rules, seed=seed).session
     compared = 0
     for step in range(steps):
-        line, situation = random_line(session, random), Situation.of(session)
+        line, situation = random_line(session, random), session.situation()
         with suppress(Refusal):
-            assert_close(odds_of_line(situation, line, GLANCE), odds_of_line(situation, line, SAMPLED))
+            intent = session.read(line)
+            assert_close(odds_of(situation, intent, GLANCE), odds_of(situation, intent, SAMPLED))
             compared += 1
         sampled = odds_of_options(situation, SAMPLED)
         for option, solved in odds_of_options(situation).items():

@@ -7,9 +7,8 @@ import pytest
 
 from analysis.oracles import assert_same, odds, staged
 from support import Fight, teban
-from teban_engine.analysis.odds import odds_of_line, odds_of_options
-from teban_engine.analysis.situation import Situation
-from teban_engine.session import always, never
+from teban_engine.analysis.odds import odds_of, odds_of_options
+from teban_engine.session.session import always, never
 
 DUEL = ("add Aya pc", "add Ren pc", "add Thug")
 
@@ -72,7 +71,7 @@ def test_the_text_is_in_the_seats_language(tmp_path):
 def test_a_player_gets_only_what_open_sheets_give(duel):
     aya = Fight(duel.path, seat="Aya")
     assert "only the GM knows" in aya.refusal("odds attack Aya Thug")
-    assert "your own character" in aya.refusal("odds attack Thug Aya")
+    assert "only the GM knows" in aya.refusal("odds attack Thug Aya")
     assert odds(aya, "attack Aya Ren") == odds(duel, "attack Aya Ren")
     assert "watch" in Fight(duel.path, seat="spectator").refusal("odds attack Aya Ren")
 
@@ -92,28 +91,28 @@ def test_each_defence_has_the_odds_of_the_line_that_names_it(tmp_path):
     line = "attack Aya Thug hit=4s"
     expected = {option: odds(fight, f"{line} defend={option}")["harm"] for option in ("dodge", "parry", "none")}
     fight.play(line)
-    options = odds_of_options(Situation.of(fight.session))
+    options = odds_of_options(fight.session.situation())
     assert list(options) == list(expected)
     for option, harm in expected.items():
         assert_same(harm, options[option].harm)
     assert options["dodge"].mean < options["parry"].mean < options["none"].mean
-    assert odds_of_options(Situation.of(Fight(fight.path, seat="Aya").session)) == {}
+    assert odds_of_options(Fight(fight.path, seat="Aya").session.situation()) == {}
 
 
 def test_a_criticals_options_are_about_the_target_and_follow_a_correction(tmp_path):
     fight = staged(tmp_path, "cthulhu", *DUEL, waits=always)
     fight.play("attack Aya Thug hit=1", "set Thug hp=3 dodge=50")
-    options = odds_of_options(Situation.of(fight.session))
+    options = odds_of_options(fight.session.situation())
     assert {option.who for option in options.values()} == {fight.session.scope().character("Thug").id}
     assert options["max"].harm == pytest.approx({0: 0.5, 3: 0.5})
     assert (options["no-dodge"].hurt, options["no-dodge"].mean, options["no-dodge"].down) == pytest.approx((1, 2, 1))
 
 
 def test_threads_share_a_situation(duel):
-    situation, line = Situation.of(duel.session), "attack Aya Thug"
+    situation, line = duel.session.situation(), duel.session.read("attack Aya Thug")
     with ThreadPoolExecutor(4) as threads:
-        found = list(threads.map(odds_of_line, [situation] * 8, [line] * 8))
-    assert found == [odds_of_line(situation, line)] * 8
+        found = list(threads.map(odds_of, [situation] * 8, [line] * 8))
+    assert found == [odds_of(situation, line)] * 8
 
 
 def test_a_given_roll_that_does_not_fit_a_counterattack_is_still_the_attackers(tmp_path):

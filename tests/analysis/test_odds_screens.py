@@ -40,7 +40,7 @@ async def test_a_test_run_finishes_and_writes_nothing(tmp_path):
 async def test_escape_stops_a_test_run_and_keeps_what_it_found(tmp_path):
     fight = Fight.demo(tmp_path / "demo.jsonl", "vampire")
     async with terminal(fight.session) as screen:
-        screen.app.open(SimulationScreen(fight.session, 10**6))
+        screen.app.open(SimulationScreen(fight.session.situation(), 10**6))
         await screen.until("Who wins")
         await screen.press("escape")
         assert "Stopped after" in screen.text

@@ -8,25 +8,24 @@ import pytest
 
 from analysis.oracles import odds, staged
 from support import Fight, teban
-from teban_engine.analysis.forecast import Forecast, Rate
-from teban_engine.analysis.rehearsal import STALEMATE_ROUNDS, Rehearsal
 from teban_engine.analysis.simulation import simulate
-from teban_engine.analysis.situation import Situation
+from teban_engine.analysis.simulation_report import Rate, SimulationReport
+from teban_engine.analysis.trial_fight import STALEMATE_ROUNDS, TrialFight
 from teban_engine.dice.throw import random_die
 from teban_engine.wording.message import Refusal
 
 
 def forecast(fight, fights=40, jobs=1, **options):
-    situation = Situation.of(fight.session)
+    situation = fight.session.situation()
     *_, tally = simulate(situation, fights, 7, jobs, **options)
-    return Forecast.of(tally, situation)
+    return SimulationReport.of(tally, situation)
 
 
 def told(fight, fights=10):
     """How often the rules said each thing, and how often the tactics asked for something that they refused."""
     said = Counter()
 
-    class Overheard(Rehearsal):
+    class Overheard(TrialFight):
         def tell(self, key, *cast, **facts):
             said[key] += 1
 
@@ -39,7 +38,7 @@ def told(fight, fights=10):
             return super().answer_roll(roll)
 
     for seed in range(fights):
-        Overheard(Situation.of(fight.session), random_die(seed)).play_out()
+        Overheard(fight.session.situation(), random_die(seed)).play_out()
     return said
 
 
@@ -72,7 +71,7 @@ def test_a_seed_gives_one_result_however_processes_start(tmp_path):
 
 
 def test_closing_the_run_ends_its_processes(tmp_path):
-    totals = simulate(Situation.of(Fight.demo(tmp_path / "demo.jsonl", "vampire").session), 10**7, 1, jobs=2)
+    totals = simulate(Fight.demo(tmp_path / "demo.jsonl", "vampire").session.situation(), 10**7, 1, jobs=2)
     assert 0 < next(totals).fights < 100
     totals.close()
     assert not multiprocessing.active_children()

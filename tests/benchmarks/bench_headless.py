@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import Row, timed_in_turn
 from benchmarks.fights import long_fight
-from teban_engine.rules import GAMES
+from support import GAMES
 
 TEBAN = Path(sys.executable).with_name("teban")
 LINES = "next\nundo\n" * 200

@@ -7,8 +7,7 @@ import icepool
 
 from benchmarks import Row, timed_in_turn
 from support import Fight
-from teban_engine.analysis.odds import odds_of_line
-from teban_engine.analysis.situation import Situation
+from teban_engine.analysis.odds import odds_of
 from teban_engine.dice import distributions
 
 ACCURACY = 1e-9
@@ -37,11 +36,11 @@ def compare(folder, pool):
         "give Aya sword",
         f"add Viktor dexterity=3 dodge={pool - 3} stamina={pool}",
     )
-    situation = Situation.of(fight.session)
+    situation = fight.session.situation()
 
     def ours():
         distributions.forget()
-        return odds_of_line(situation, LINE).harm
+        return odds_of(situation, fight.session.read(LINE)).harm
 
     theirs = partial(with_icepool, pool, pool, pool, pool)
 

@@ -7,26 +7,27 @@ from random import Random
 
 from benchmarks import Row, timed, timed_in_turn
 from benchmarks.fights import long_fight
+from support import GAMES
 from teban_engine.journal.history import History
-from teban_engine.journal.listing import fights_in, glance
-from teban_engine.rules import GAMES
-from teban_engine.session import Session
-from teban_engine.views.timeline import Timeline
+from teban_engine.replay.timeline import Timeline
+from teban_engine.session.listing import fights_in, glance
+from teban_engine.session.session import Session
+from teban_engine.views.as_json import as_json
 from teban_tui.language import ui_words
 
 LONG, SHORT = 100_000, 100
 PEAK = """
 import sys
 from pathlib import Path
-from teban_engine.session import Session
-from teban_engine.views.overview import Overview
-from teban_engine.views.timeline import Timeline
+from teban_engine.session.session import Session
+from teban_engine.replay.overview import Overview
+from teban_engine.replay.timeline import Timeline
 from teban_tui.language import ui_words
 import teban_tui.screens.replay
 timeline = Timeline(Session.open(Path(sys.argv[1]), ui_words("en")))
 overview = Overview.whole(timeline)
 for step in range(0, timeline.last, 97):
-    timeline.view(step).json()
+    as_json(timeline.view(step))
 print(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
 """
 
@@ -38,7 +39,7 @@ def jumper(path, seat):
 
     def jump():
         timeline.history = History(file)
-        timeline.view(random.randint(1, last)).json()
+        as_json(timeline.view(random.randint(1, last)))
 
     return jump
 

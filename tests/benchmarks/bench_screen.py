@@ -11,7 +11,7 @@ from random import Random
 from benchmarks import Row
 from benchmarks.fights import SIZES, long_fight
 from real_terminal import RealTerminal
-from teban_engine.rules import GAMES
+from support import GAMES
 
 TEBAN = Path(sys.executable).with_name("teban")
 BARE = [sys.executable, Path(__file__).with_name("bare_app.py")]

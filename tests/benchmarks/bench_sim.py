@@ -5,10 +5,8 @@ from collections import deque
 from functools import partial
 
 from benchmarks import Row, timed_in_turn
-from support import Fight
+from support import GAMES, Fight
 from teban_engine.analysis.simulation import simulate
-from teban_engine.analysis.situation import Situation
-from teban_engine.rules import GAMES
 
 FIGHTS = 1_000
 
@@ -27,7 +25,7 @@ def peak_kilobytes(situation, fights):
 
 def run(folder):
     for rules in GAMES:
-        situation = Situation.of(Fight.demo(folder / f"sim-{rules}.jsonl", rules).session)
+        situation = Fight.demo(folder / f"sim-{rules}.jsonl", rules).session.situation()
         times = timed_in_turn(*(partial(play, situation, FIGHTS, jobs) for jobs in (2, 1)), repeats=3)
         two, one = (FIGHTS * 1000 / time for time in times)
         yield Row(f"Simulating the {rules} demo on two cores", two, one, "fights/s", "one core")

@@ -6,7 +6,7 @@ from random import Random
 from unittest.mock import patch
 
 from teban_engine.journal.file import JournalFile
-from teban_engine.session import Session
+from teban_engine.session.session import Session
 from teban_engine.wording.message import Refusal
 from teban_tui.language import ui_words
 

@@ -52,7 +52,7 @@ def test_headless_commands_load_no_interface():
     ("arguments", "said"),
     [
         (["shw", "a"], "Unknown command “shw”; did you mean “show”?"),
-        (["run", "a", "--rules", "vampir"], "Unknown word “vampir”; did you mean “vampire”?"),
+        (["run", "a", "--rules", "vampir"], "Unknown game “vampir”; did you mean “vampire”?"),
         (["show"], "“teban show” needs FIGHT; see --help."),
         (["--lang", "ja", "show", "a", "--at", "x"], "--at に「x」は使えません（teban show --help を参照）。"),
     ],

@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import Fight
+from support import GAMES, Fight
 from teban_engine import limits
-from teban_engine.commands.completion import completions
-from teban_engine.commands.registry import commands_of
-from teban_engine.commands.tokens import quote, tokens
-from teban_engine.rules import GAMES
+from teban_engine.language.completion import completions
+from teban_engine.language.tokens import quote, tokens
+from teban_engine.session.vocabulary import commands_of
 from teban_engine.wording.message import Refusal
 
 
@@ -76,7 +75,7 @@ def test_control_characters_never_reach_the_log(fight):
 )
 def test_completion(fight, typed, offered):
     fight.play("add Alice", "add Bob")
-    assert completions(typed, fight.session.scope())[1] == [offered]
+    assert completions(typed, fight.session.commands, fight.session.scope())[1] == [offered]
 
 
 @given(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=12).filter(lambda text: '"' not in text))
@@ -93,7 +92,7 @@ def test_no_text_at_all_makes_the_parser_raise(game, tmp_path):
 
     @given(st.sampled_from(verbs), tail)
     def holds(verb, text):
-        completions(f"{verb} {text}", session.scope())
+        completions(f"{verb} {text}", session.commands, session.scope())
         try:
             session.submit(f"{verb} {text}")
         except Refusal as refusal:

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import Fight, teban
-from teban_engine.dice.chat import in_words, is_plainly_dice, roll_line, roll_with_faces
+from teban_engine.dice.chat import in_words, roll_line, roll_with_faces
+from teban_engine.dice.recognise import is_plainly_dice
 from teban_engine.dice.throw import random_die
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal

@@ -4,6 +4,7 @@ import signal
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
 from support import TEBAN, Fight, teban
 from teban_engine.journal.file import JournalFile
@@ -131,7 +132,7 @@ def test_an_action_that_a_new_release_plays_differently_can_be_cancelled(fight, 
     fight.play("attack A B")
     history = fight.session.history
     *earlier, opening = (history.line(number) for number in range(1, 4))
-    opening.events = opening.events[1:]
+    opening.questions = (replace(opening.questions[0], name="aim"),)
     older = JournalFile(tmp_path / "older.jsonl")
     older.append(*map(encode, (history.header, *earlier, opening)), create=True)
     reopened = Fight(older.path)

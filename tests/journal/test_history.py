@@ -1,14 +1,5 @@
-import json
-from pathlib import Path
-
-import pytest
-
 from support import Fight
-from teban_engine.journal.lines import FORMAT
-from teban_engine.journal.repair import inspect
-from teban_engine.session import never
-
-OLD_SAVES = Path(__file__).parents[1] / "old_saves"
+from teban_engine.session.session import never
 
 
 def test_undo_and_redo_survive_a_restart_with_the_same_dice(fight):
@@ -52,24 +43,3 @@ def test_a_correction_in_the_middle_applies_there_and_outlives_a_cancel(fight):
     assert after["characters"] == before["characters"]
     assert (after["pending"], after["step"]) == (None, 6)
     assert fight.play("undo", "answer rest")["characters"]["B"]["stats"]["armor"] == 3
-
-
-def test_every_format_has_a_fixture():
-    assert {path.name.split("-")[1] for path in OLD_SAVES.glob("*.jsonl")} == {str(n + 1) for n in range(FORMAT)}
-
-
-@pytest.mark.parametrize("saved", sorted(OLD_SAVES.glob("*.jsonl")), ids=lambda path: path.stem)
-def test_an_old_save_opens_whole_and_plays_on(saved, tmp_path):
-    (copy := tmp_path / saved.name).write_bytes(saved.read_bytes())
-    assert inspect(copy).damage is None
-    fight = Fight(copy)
-    assert holds(fight.state, json.loads(saved.with_suffix(".json").read_text(encoding="utf-8")))
-    assert fight.log
-    assert fight.play("cancel")["pending"] is None
-
-
-def holds(state, then):
-    """A later release may add keys."""
-    if isinstance(then, dict):
-        return all(key in state and holds(state[key], value) for key, value in then.items())
-    return state == then

@@ -5,8 +5,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from support import Fight
-from teban_engine.commands.tokens import quote
-from teban_engine.session import never
+from teban_engine.language.tokens import quote
+from teban_engine.session.session import never
 from teban_tui.cli import main
 from teban_tui.export import FORMATS
 
@@ -56,12 +56,12 @@ def test_names_and_notes_stay_text(fight, format, export):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_player_s_export_is_the_same_with_somebody_hidden(rules, format, tmp_path, export):
     def exported(name, *unseen):
-        gm = Fight(tmp_path / name, rules, waits=never)
+        gm = Fight(tmp_path / name / "fight.jsonl", rules, waits=never)
         gm.play(*unseen, "add Aya pc", "add Thug", "damage Thug 1", "attack Thug Aya")
         gm.play(*["damage Shade 2", "roll 1d6 secret"] * bool(unseen), "attack Aya Thug", "start")
-        return export(gm, format, "--as", "Aya"), export(gm, format)
+        return (export(gm, format, "--as", "Aya"), export(gm, format)), export(gm, format, "--as", "gm")
 
-    plain, haunted = exported("plain.jsonl"), exported("haunted.jsonl", "add Shade hidden")
+    plain, haunted = exported("plain"), exported("haunted", "add Shade hidden")
     assert plain[0] == haunted[0]
     assert "Shade" in haunted[1]
 
@@ -93,11 +93,11 @@ def test_ccfolia_rolls_read_as_the_dice_bot_s(tmp_path, export):
         layout = r'<p style="color:#\w+;">\s*<span> \[main\]</span>\s*<span>(.*)</span> :\s*<span>\s*(.*)\s*</span>'
         return re.findall(layout, export(fight, "ccfolia", "--lang", "ja", *options))
 
-    assert [message for message in messages() if "＞" in message[1]] == [
+    assert [message for message in messages("--as", "gm") if "＞" in message[1]] == [
         ("綾", "CCB&lt;=50 【幸運】 (1D100&lt;=50) ＞ 6 ＞ スペシャル"),
         ("Thug", "CCB&lt;=77 【聞き耳】 (1D100&lt;=77) ＞ 40 ＞ 成功"),
         ("綾", "CCB&lt;=50 【こぶし】 (1D100&lt;=50) ＞ 45 ＞ 成功"),
         ("綾", "1D3 【ダメージ】 (1D3) ＞ 2"),
         ("綾", "1D1+1 test (1D1+1) ＞ 1[1]+1 ＞ 2"),
     ]
-    assert "77" not in str(messages("--as", "綾"))
+    assert "77" not in str(messages())

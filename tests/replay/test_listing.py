@@ -3,7 +3,7 @@ import os
 import pytest
 
 from support import Fight
-from teban_engine.journal.listing import fights_in, glance
+from teban_engine.session.listing import fights_in, glance
 
 
 def test_fights_are_listed_newest_first(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from piloting import piloted, terminal
 from support import Fight
-from teban_engine.session import never
+from teban_engine.session.session import never
 from teban_tui.screens import replay
 
 

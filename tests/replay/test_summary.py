@@ -1,11 +1,11 @@
 import pytest
 
 from support import Fight
-from teban_engine.analysis.summary import Luck, Summary, expected_score
 from teban_engine.dice.percentile import Percentile
 from teban_engine.dice.pool import Pool
 from teban_engine.dice.total import total_of
-from teban_engine.views.timeline import Timeline
+from teban_engine.replay.summary import Luck, Summary, expected_score
+from teban_engine.replay.timeline import Timeline
 
 
 def accounts(fight, seat=None):

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from support import Fight, random_line
-from teban_engine.session import always, for_rolls, never
-from teban_engine.views import stops
-from teban_engine.views.overview import Overview
-from teban_engine.views.playhead import Playhead
-from teban_engine.views.timeline import Timeline
+from teban_engine.replay import stops
+from teban_engine.replay.overview import Overview
+from teban_engine.replay.playhead import Playhead
+from teban_engine.replay.timeline import Timeline
+from teban_engine.session.session import always, for_rolls, never
+from teban_engine.views.as_json import as_json
 from teban_engine.wording.message import Refusal
 from teban_tui.cli import main
 
@@ -94,7 +95,7 @@ def test_a_filter_does_not_say_who_someone_was(duel):
 def test_a_branch_is_the_fight_up_to_a_step_and_can_be_played_on(duel):
     before, timeline = duel.path.read_bytes(), Timeline(duel.session)
     branch = Fight(timeline.branch(6))
-    assert branch.session.view().json() == timeline.view(6).json()
+    assert as_json(branch.session.view()) == as_json(timeline.view(6))
     assert branch.play("answer damage=3")["characters"]["Thug"]["hp"] == 7
     assert timeline.branch(6) != branch.path
     assert Fight(timeline.branch(0)).state["characters"] == {}

@@ -27,7 +27,8 @@ def rows(fight):
     fight.session.follow()
     say = fight.session.words.say
     return [
-        (" ".join(map(say, row.text)), {o.key: o.line for o in row.offers}) for row in fight.session.view().board.rows
+        (" ".join(map(say, row.text)), {o.key: fight.spelt(o.intent) for o in row.offers})
+        for row in fight.session.view().board.rows
     ]
 
 
@@ -89,7 +90,7 @@ def test_the_keeper_is_asked_to_note_a_lost_limb(table):
     table.play("damage Rei 10 luck=20")
     session = table.session
     (offer,) = session.game.display.follow_ups(session.now.state, session.now.input.events)
-    assert (session.words.say(offer.label), offer.line) == ("Note the part that Rei lost", "note")
+    assert (session.words.say(offer.label), offer.intent.verb) == ("Note the part that Rei lost", "note")
 
 
 def test_the_board_groups_entries_and_its_offers_can_be_played(table):
@@ -98,7 +99,7 @@ def test_the_board_groups_entries_and_its_offers_can_be_played(table):
     assert skill == "Spot Hidden 60 critical ×2 success ×1"
     assert luck == "Luck 60 1 or 100 ×1"
     assert purse == nothing == "0 points to assign, 0 banked, 5 interludes left"
-    assert (sorted(grow), sorted(free)) == (["G", "d", "g"], ["d", "g", "p", "t"])
+    assert (sorted(grow), sorted(free)) == (["G", "d", "g", "o"], ["d", "g", "o", "p", "t"])
 
     table.play(grow["d"], grow["g"] + " roll=70 gain=4", free["g"] + " gain=1 gain=1")
     assert rows(table)[0][0] == "5 points to assign, 0 banked, 5 interludes left"

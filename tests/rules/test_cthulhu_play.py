@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from support import Fight
-from teban_engine.commands.registry import commands_of
 from teban_engine.dice.throw import random_die
-from teban_engine.rules.cthulhu import tables
+from teban_engine.rules.cthulhu import figures
 from teban_engine.rules.cthulhu.game import GAME
-from teban_engine.session import never
+from teban_engine.session.session import never
+from teban_engine.session.vocabulary import commands_of
 from teban_engine.wording.message import Refusal
 
 PARTY = (
@@ -59,7 +59,7 @@ def test_a_casual_roll_is_reported_kindly(tmp_path, face, english, japanese):
     assert (keeper.log[-1], Fight(keeper.path, language="ja").log[-1]) == (english, japanese)
 
 
-@pytest.mark.parametrize("weapon", [id for id in tables.catalogue() if id != "grapple"])
+@pytest.mark.parametrize("weapon", [id for id in figures.catalogue() if id != "grapple"])
 @pytest.mark.parametrize("face", [3, 12, 40])
 def test_the_log_and_the_hit_points_agree(tmp_path, weapon, face):
     keeper = open_fight(tmp_path, waits=never)
@@ -88,7 +88,7 @@ def test_a_refusal_gives_the_rules_reason(tmp_path, line, reason):
 
 def test_every_word_of_the_language_has_a_japanese_name(tmp_path):
     words = open_fight(tmp_path, language="ja").session.words
-    ids = {*GAME.questions, *GAME.conditions, *GAME.sheets.fields(), *GAME.armoury.fields, *tables.catalogue()}
+    ids = {*GAME.questions, *GAME.terms.conditions, *GAME.fields.sheet(), *GAME.fields.weapon, *figures.catalogue()}
     ids |= {word for rule, options in GAME.house_rules.items() for word in (rule, *options) if word != "1"}
     ids |= {word for command in GAME.commands for word in (command.verb, *(param.name for param in command.params))}
     assert [id for id in ids if not words.has(f"names.{id}")] == []
@@ -114,7 +114,7 @@ def random_action(session, random):
             spelt = {"key": f"{param.name}={value}", "flag": param.name, "pairs": f"{value}=1"}
             words.append(spelt.get(param.style, value))
             if param.name == "who":
-                scope.subject = scope.character(value)
+                scope = scope.about(scope.character(value).id)
     return "force " * (random.random() < 0.5) + " ".join(words)
 
 
@@ -126,7 +126,7 @@ def test_no_rule_refuses_once_the_program_has_rolled(tmp_path, monkeypatch, seed
         thrown.append(sides)
         return random.choice([1, 3, 10, 97, 100]) if sides == 100 and random.random() < 0.4 else die(sides)
 
-    monkeypatch.setattr("teban_engine.session.random_die", lambda seed: counted)
+    monkeypatch.setattr("teban_engine.session.session.random_die", lambda seed: counted)
     keeper = open_fight(tmp_path, waits=never)
     keeper.play("give Sho katana state=stowed", "give Rei auto-9mm", "give Thug knife", "add Ghoul human=no guns=half")
     keeper.play("give Ghoul claw skill=60 damage=1d3+db attacks=2 poison=9 drain=str:1d3 hold=yes")

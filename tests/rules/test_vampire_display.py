@@ -29,7 +29,7 @@ def texts(fight, name):
 
 
 def offered(fight, name):
-    return {offer.key: offer.line for offer in board(fight)[name].offers}
+    return {offer.key: fight.spelt(offer.intent) for offer in board(fight)[name].offers}
 
 
 def follow_ups(fight, line):
@@ -38,8 +38,12 @@ def follow_ups(fight, line):
     return fight.session.game.display.follow_ups(now.state, now.input.events)
 
 
-def lines(offers):
-    return [offer.line for offer in offers]
+def lines(fight, offers):
+    return [fight.spelt(offer.intent) for offer in offers]
+
+
+def remarks(fight, name):
+    return fight.session.view().sheet(character(fight, name).id).remarks
 
 
 def character(fight, name):
@@ -68,7 +72,7 @@ def test_the_track_has_the_worst_damage_on_top(fight):
 
 def test_the_sheet_shows_specialties_and_the_progress_of_tasks(fight):
     fight.play("check Aya wits task=lock goal=8 roll=2s")
-    assert character(fight, "Aya").remarks[1:] == ["Specialty: Dexterity (swords)", "lock: 2 of 8"]
+    assert remarks(fight, "Aya")[1:] == ("Specialty: Dexterity (swords)", "lock: 2 of 8")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +89,7 @@ def test_the_sheet_shows_specialties_and_the_progress_of_tasks(fight):
 def test_torpor_is_shown_with_its_length(fight, humanity, length):
     fight.play(f"set Aya humanity={humanity}", "damage Aya 8 nosoak")
     assert fight.log[-1] == f"Aya falls into torpor for {length}"
-    assert f"Torpor lasts {length}" in character(fight, "Aya").remarks
+    assert f"Torpor lasts {length}" in remarks(fight, "Aya")
 
 
 def test_declarations_show_what_is_spent_against_each_limit(fight):
@@ -132,12 +136,12 @@ def test_the_checklist_has_fire_penalties_and_what_ends(fight):
 def test_fire_offers_rotschreck(fight, line, difficulty):
     [offer] = follow_ups(fight, line)
     assert fight.session.words.say(offer.label) == "Roll Rötschreck for Aya"
-    assert fight.play(offer.line)["pending"] == {"name": "roll", "who": "Aya", "pool": 3, "difficulty": difficulty}
+    assert fight.play(offer.intent)["pending"] == {"name": "roll", "who": "Aya", "pool": 3, "difficulty": difficulty}
 
 
 def test_fire_in_the_resolution_stage_offers_rotschreck_to_each_vampire(fight):
     fight.play("burn Aya 1", "burn Vic 1", "burn Tom 1", START, "next", "next", "next")
-    assert lines(follow_ups(fight, "next soak=0s")) == ["fear #1 diff=being-burned", "fear #2 diff=being-burned"]
+    assert lines(fight, follow_ups(fight, "next soak=0s")) == ["fear Aya diff=7", "fear Vic diff=7"]
 
 
 @pytest.mark.parametrize("line", ["damage Aya 1 aggravated", "damage Tom 1 fire", "damage Aya 7 fire"])
@@ -153,7 +157,7 @@ def test_a_frenzied_vampire_is_offered_no_rotschreck(fight):
 @pytest.mark.parametrize("line", ["check Aya wits roll=1,2", "attack Aya Vic hit=botch"])
 def test_a_botch_invites_a_note(fight, line):
     [offer] = follow_ups(fight, line)
-    assert (offer.line, offer.needs_more) == ("note", True)
+    assert (offer.intent.verb, offer.needs_more) == ("note", True)
     assert fight.session.words.say(offer.label) == "Aya botched: note what went wrong"
 
 
@@ -164,4 +168,4 @@ def test_a_plain_failure_invites_nothing(fight):
 def test_draining_a_mortal_offers_degeneration(fight):
     fight.play("set Vic blood=0")
     assert follow_ups(fight, "feed Vic 9 from=Tom") == []
-    assert lines(follow_ups(fight, "feed Vic 1 from=Tom")) == ["degenerate #2"]
+    assert lines(fight, follow_ups(fight, "feed Vic 1 from=Tom")) == ["degenerate Vic"]

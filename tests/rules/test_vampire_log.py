@@ -3,8 +3,8 @@
 import pytest
 
 from support import Fight
-from teban_engine.commands.registry import commands_of
-from teban_engine.rules.vampire.tables import catalogue, tables, traits
+from teban_engine.rules.vampire.figures import catalogue, figures, trait_lists
+from teban_engine.session.vocabulary import commands_of
 
 
 @pytest.fixture
@@ -78,14 +78,15 @@ def test_a_refusal_names_its_reason_and_force_overrules_it(fight, before, line, 
 
 
 def test_no_id_is_shown_raw_in_japanese(fight):
-    game, words, figures = fight.session.game, fight.session.words.speaking("ja"), tables()
+    game, words, tables = fight.session.game, fight.session.words.speaking("ja"), figures()
     params = [param for command in game.commands for param in command.params]
     ids = {
-        *commands_of(game), *(param.name for param in params), *game.questions, *game.conditions, *game.modifiable,
+        *commands_of(game), *(param.name for param in params), *game.questions, *game.terms.conditions,
+        *game.modifiable,
         *game.turns.phases, *game.house_rules, *(value for values in game.house_rules.values() for value in values),
-        *game.sheets.fields(), *game.armoury.fields, *catalogue(), *traits().defaults,
-        *figures.ranges, *figures.cover, *figures.frenzy, *figures.fear, *figures.fire,
-        *(unit for _, unit in figures.torpor),
+        *game.fields.sheet(), *game.fields.weapon, *catalogue(), *trait_lists().defaults,
+        *tables.ranges, *tables.cover, *tables.frenzy, *tables.fear, *tables.fire,
+        *(unit for _, unit in tables.torpor),
     }  # fmt: skip
     assert [id for id in ids if words.name(id) == id and not id.isdigit()] == []
 

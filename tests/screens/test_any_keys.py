@@ -9,7 +9,7 @@ import pytest
 
 from piloting import piloted, terminal
 from support import Fight
-from teban_engine.commands.registry import commands_of
+from teban_engine.session.vocabulary import commands_of
 from teban_tui.settings import Settings
 
 RUNS = int(os.environ.get("TEBAN_FIGHTS", "3"))

@@ -156,15 +156,24 @@ async def test_an_empty_gun_is_not_swapped_for_another_attack(vampire):
         assert ("Heavy pistol is empty" in screen.text, vampire.log[-1]) == (True, "Mika gets Heavy pistol")
 
 
+@pytest.mark.parametrize("keys", ["n", "nnnn", [*":next", "enter"], [*":remove Sho", "enter"]], ids=str)
 @piloted
-async def test_next_warns_before_it_kills(cthulhu):
+async def test_every_input_that_kills_by_a_deadline_asks_with_another_key(cthulhu, keys):
     cthulhu.play("start", "next", "next", "next", "damage Rei 30 luck=99")
     async with terminal(cthulhu.session) as screen:
-        await screen.press("n")
-        assert "Rei will die" in screen.text
+        await screen.press(*keys)
+        assert "This lets Rei die" in screen.text
         assert "dead" not in of(cthulhu, "Rei")["conditions"]
-        await screen.press("n")
+        await screen.press("!")
         assert "dead" in of(cthulhu, "Rei")["conditions"]
+
+
+@piloted
+async def test_nobody_is_warned_about_one_who_has_fled(cthulhu):
+    cthulhu.play("start", "next", "next", "next", "damage Rei 30 luck=99", "effect Rei fled")
+    async with terminal(cthulhu.session) as screen:
+        await screen.press("n")
+        assert ("die" in screen.text.replace("dying", ""), cthulhu.state["alerts"]) == (False, [])
 
 
 @piloted
@@ -190,7 +199,7 @@ async def test_whoever_rolls_by_hand_is_waited_for(tmp_path):
     async with terminal(fight.session) as screen:
         await screen.press("down", "h", "n")
         assert fight.state["pending"]["who"] == "Ren"
-        await screen.press("7", "tab")
+        await screen.press("7", "d", "tab")
         assert (fight.state["pending"], screen.screen) == (None, "InitiativeScreen")
 
 
@@ -229,7 +238,7 @@ async def test_house_rules_are_changed_on_their_screen(demo):
     async with terminal(demo.session) as screen:
         await screen.press("ctrl+p")
         await screen.type("house rules")
-        await screen.press("up", "enter")
+        await screen.press("up", "up", "enter")
         assert demo.state["house_rules"]["player-dice"] == "typed"
 
 

@@ -39,7 +39,7 @@ def test_the_screen_is_whole_after_a_resize_and_a_screen_is_sent_once(tmp_path):
 def test_a_crash_shows_a_seat_nothing_of_the_fight(tmp_path):
     fight = Fight.demo(tmp_path / "fight.jsonl", "vampire")
     broken = (
-        "from teban_tui.desk import Desk; Desk.handle = None; from teban_tui.cli import main; raise SystemExit(main())"
+        "import teban_tui.seat_state as s, teban_tui.cli as c; s.SeatState.handle = None; raise SystemExit(c.main())"
     )
     with RealTerminal([sys.executable, "-c", broken, "play", fight.path, "--as", "Aya"], TEBAN_HOSTED="1") as terminal:
         terminal.until("? keys")

@@ -1,7 +1,7 @@
 """Small ways in which a player could learn too much, or get away with too much."""
 
 from support import Fight
-from teban_engine.session import never
+from teban_engine.session.session import never
 from teban_engine.views.story import Storyteller
 
 
@@ -37,9 +37,11 @@ def test_the_gm_sees_that_a_player_undid_a_roll(fight):
     def marked():
         session = fight.session
         session.follow()
-        return next(Storyteller(session.seat, session.words).passages_back(session.history, session.now.number))
+        return next(
+            Storyteller(session.game, session.seat, session.words).passages_back(session.history, session.now.number)
+        )
 
-    fight.play("add Aya pc", "add Thug")
+    fight.play("add Aya pc", "add Thug", "rule player-undo=free")
     player = Fight(fight.path, seat="Aya", waits=never)
     player.play("attack Aya Thug")
     assert not marked().rolled_again

@@ -8,7 +8,7 @@ import pytest
 from sharing.ssh_support import Host, new_key, until
 from support import Fight
 from teban_tui.cli import main
-from teban_tui.host.door import MOST_GUESTS_PER_INVITATION
+from teban_tui.host.access_control import MOST_GUESTS_PER_INVITATION
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from sharing.ssh_support import new_key
 from support import Fight
-from teban_engine.folders import data_folder
+from teban_engine.files.folders import data_folder
 from teban_engine.wording.message import Refusal
 from teban_tui.cli import main
 from teban_tui.host import attempts, seats
@@ -35,7 +35,8 @@ def seat_opened_by(printed, gm):
     """The arguments that the passphrase's seat is run with, after those that all seats have."""
     guests = guest_list(gm.path)
     invitation = guests.with_passphrase(hashed(printed.split()[-1], guests.salt))
-    return invitation and seats.command_for(gm.path, invitation, "en")[8:]
+    handles = {character.identity: f"#{character.handle}" for character in gm.session.scope().cast}
+    return invitation and [handles.get(word, word) for word in seats.command_for(gm.path, invitation, "en")[8:]]
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -15,13 +15,13 @@ from teban_engine.fight.seat import GM, Seat
 from teban_engine.journal import lock
 from teban_engine.journal.presence import announce, present
 from teban_engine.journal.repair import inspect
-from teban_engine.session import always
+from teban_engine.session.session import always
 
 HOLD_THE_LOCK = """
 import os, signal, sys
 from pathlib import Path
 from teban_engine.journal.presence import announce
-from teban_engine.session import Session
+from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
 
 session, real = Session.open(Path(sys.argv[1]), Lexicon(), seat="Aya"), getattr(os, sys.argv[2])

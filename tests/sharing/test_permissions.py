@@ -3,15 +3,15 @@
 import pytest
 
 from support import Fight
-from teban_engine.commands.registry import commands_of
-from teban_engine.session import always, never
+from teban_engine.session.session import always, never
+from teban_engine.session.vocabulary import commands_of
 from teban_engine.wording.message import Refusal
 
 
 def test_no_command_of_the_gms_is_even_read_for_a_player(party):
     commands = commands_of(party.gm.session.game)
     verbs = [verb for verb, command in commands.items() if command.access == "gm"]
-    assert {"add", "set", "damage", "check", "reveal", "force", "redo", "accept"} <= set(verbs)
+    assert {"add", "set", "damage", "check", "reveal", "pause", "redo", "accept"} <= set(verbs)
     for verb in verbs:
         assert "needs the GM" in party.aya.refusal(f"{verb} Ghoul nonsense=1")
 
@@ -110,18 +110,46 @@ def test_a_declined_request_rolls_nothing(party, skill):
     assert "declines" in party.aya.log[-1]
 
 
-def test_an_older_undo_is_requested(party):
+def test_a_player_who_has_seen_dice_must_ask_to_undo(party):
     before = party.gm.state
-    party.gm.play("effect Aya cursed")
+    party.aya.play("roll 1d1+76")
+    assert "request undo" in party.aya.refusal("undo")
     party.aya.play("request undo")
-    assert party.gm.state["requests"]
+    assert party.gm.log[-1] == "Aya asks to take back “roll 1d1+76”"
     assert party.gm.play("accept") == before
+    assert party.ren.log[-2] == "Aya takes back dice that were seen"
+
+
+def test_a_player_cannot_cancel_dice_away_either(party, hit):
+    party.gm.play("rule player-dice=typed")
+    party.aya.session.submit(f"attack Aya Ghoul hit={hit}", always)
+    assert "request undo" in party.aya.refusal("cancel")
+
+
+def test_a_free_undo_is_marked_with_what_it_replaced_even_in_the_gms_action(party, skill):
+    party.gm.play("rule player-undo=free", f"check Aya {skill}")
+    party.aya.session.follow()
+    party.aya.play("answer")
+    rolled = party.aya.session.now.input.events[0].outcome.value
+    party.aya.play("undo", "answer")
+    assert f"Aya's Roll was {rolled}" in party.ren.log
+    party.gm.session.follow()
+    party.gm.play("undo", "undo")
+    assert f"Aya's Roll was {rolled}" in party.gm.log
+
+
+@pytest.mark.parametrize("between", ["effect Aya cursed", "roll 1d6 secret"])
+def test_a_requested_undo_never_takes_back_the_gms_input(party, between):
+    party.aya.play("roll 1d6")
+    party.gm.play(between)
+    party.aya.play("request undo")
+    assert "cannot be taken back alone" in party.gm.refusal("accept")
 
 
 def test_a_requested_undo_never_takes_back_a_later_input(party):
-    party.aya.play("request undo")
+    party.aya.play("roll 1d6", "request undo")
     party.gm.play("note later")
-    assert "moved the fight on" in party.gm.refusal("accept")
+    assert "cannot be taken back alone" in party.gm.refusal("accept")
 
 
 def test_requests_cannot_flood_the_gm(party):
@@ -141,8 +169,7 @@ def test_a_player_writes_no_file_even_with_the_gms_leave(party, tmp_path):
     path = tmp_path / "written.toml"
     for line in (f"export Aya to={path}", f"request export Aya to={path}", "save Aya", "request save Aya"):
         party.aya.refusal(line)
-    party.aya.play(f"request export Ghoul to={path}")
-    assert "cannot be requested" in party.gm.refusal("accept")
+    assert "cannot be requested" in party.aya.refusal(f"request export Ghoul to={path}")
     assert not path.exists()
 
 
@@ -175,7 +202,8 @@ def test_a_hidden_npcs_seat_is_unknown(party, name):
     party.gm.play("add Lurker hidden")
     with pytest.raises(Refusal) as refused:
         Fight(party.gm.path, seat=name)
-    assert refused.value.message.key == "refuse.unknown"
+    assert refused.value.message.key == "refuse.unknown-among"
+    assert "Lurker" not in refused.value.message.facts["known"]
 
 
 @pytest.mark.parametrize("name", ["Aya", "ＡＹＡ", "#1"])

@@ -9,7 +9,7 @@ import pytest
 from sharing.ssh_support import Host, until
 from support import Fight
 from teban_engine.journal.presence import present
-from teban_engine.session import always
+from teban_engine.session.session import always
 from teban_tui.cli import main
 
 LEAVES_THE_SCREEN = b"\x1b[?1049l"

@@ -8,7 +8,7 @@ import pytest
 
 from support import Fight, random_line
 from teban_engine.dice.throw import random_die
-from teban_engine.session import always, never
+from teban_engine.session.session import always, never
 from teban_engine.wording.message import Refusal
 from teban_tui.cli import main
 
@@ -188,6 +188,6 @@ def test_a_hidden_turn_passing_does_not_make_a_players_next_stale(tmp_path):
     gm = Fight(tmp_path / "fight.jsonl", "cthulhu")
     gm.play("add Aya pc dex=12", "add Ren pc dex=10", "add Lurker hidden dex=18", "start")
     aya = Fight(gm.path, seat="Aya")
-    assert aya.state["actor"] == "Aya"
+    assert (aya.state["actor"], aya.state["paused"]) == (None, True)
     gm.play("next")
     assert aya.play("next")["actor"] == "Ren"

@@ -1,4 +1,5 @@
 from support import Fight
+from teban_engine.rules.vampire.terms import Bond
 
 
 def next_fight(tmp_path, rules, *lines):
@@ -27,7 +28,7 @@ def test_a_vampire_keeps_wounds_and_bonds_but_not_boosts(tmp_path):
     aya = second.play("import first")["characters"]["Aya"]
     assert (aya["lethal"], aya["blood"], aya["stats"]["strength"]) == (2, 8, 2)
     aya, ren = second.session.now.state.characters.values()
-    assert ren.meter(f"bond:{aya.id}") == 1
+    assert ren.note(Bond, aya.id).steps == 1
 
 
 def test_the_wrong_game_or_side_is_refused(tmp_path, cthulhu):

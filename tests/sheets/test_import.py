@@ -81,7 +81,7 @@ def test_weapon_rows_count_the_bonus_once(cthulhu, file):
     rows.append("木刀　55　1d8　タッチ　1　　12　/")
     cthulhu.play(f"import {file(HOKANJO.format(arms=chr(10).join(rows)))}")
     (character,) = cthulhu.session.now.state.characters.values()
-    damage = {id: weapon.profile["damage"] for id, weapon in character.weapons.items()}
+    damage = {id: weapon.profile.damage for id, weapon in character.weapons.items()}
     assert damage == {"bat": "1d8+db", "knife": "1d4+2+db", "鉄扇": "1d4+db", "古い銃": "1d10", "木刀": "1d8+db"}
     assert character.weapons["木刀"].durability == 12
     assert (character.stats["club"], character.weapons["古い銃"].ammo) == (60, 5)
@@ -226,7 +226,7 @@ def test_damaged_sheets_are_read_or_refused(fight):
             start = place * len(text) // 1000
             text = text[:start] + scrap + text[start + length :]
         try:
-            assert fight.session.preview("import -", pasted=text).progress.events
+            assert fight.session.preview("import -", pasted=text).sentences
         except Refusal as refusal:
             assert fight.session.words.has(refusal.message.key)
 

@@ -1,21 +1,26 @@
 """The application: which screen is showing, and keeping it in step with the fight."""
 
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from textual import events
+from textual.app import SuspendNotSupported
 
 from teban_engine.journal.presence import announce
-from teban_engine.session import Session
+from teban_engine.session import control
+from teban_engine.session.session import Session
 from teban_engine.sheets.recognise import looks_like_sheet
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
-from teban_tui.desk import Desk
-from teban_tui.forecast import Forecast
+from teban_engine.wording.typed import printable
+from teban_tui.odds_worker import OddsWorker
+from teban_tui.routes import ScreenRoutes
 from teban_tui.screens.fight_page import FightPage
 from teban_tui.screens.initiative import InitiativeScreen
-from teban_tui.screens.page import Page
+from teban_tui.screens.page import Page, Shell
 from teban_tui.screens.question import ActionScreen, DamageScreen
+from teban_tui.seat_state import SeatState
 from teban_tui.settings import Settings
 from teban_tui.terminal.quiet_app import QuietApp
 from teban_tui.widgets.pipeline import Pipeline
@@ -37,35 +42,33 @@ class Teban(QuietApp):
     ) -> None:
         super().__init__()
         self.words, self.settings = session.words if session else words, settings
-        self.status = ("", "")  # text and style, until the next key
-        self.desk: Desk | None = None
+        self.status = ("", "")  # Its text and style show until the next key.
+        self.seated: SeatState | None = None
         self.home: InitiativeScreen | None = None
-        self.forecast = Forecast(self)
+        self.odds = OddsWorker(self.redraw)
+        self.routes = ScreenRoutes(self.open)
         self.pages: list[Page] = []
         self._first = (session, new, replay)
-        self._seated = ExitStack()
-        self._result_of: int | None = None  # the action whose result stays on screen
-        self._set_aside: int | None = None  # the input at which the question was left for the roster
+        self._presence = ExitStack()
+        self._result_of: int | None = None  # This action's result stays on screen.
+        self._set_aside: int | None = None  # At this input, the question was left for the roster.
 
     def on_mount(self) -> None:
         session, new, replay = self._first
         if session is None:
-            from teban_tui.screens.start import StartScreen
-
-            self.open(StartScreen(new))
+            self.routes.start(new)
         elif replay:
-            from teban_tui.screens.replay import ReplayScreen
-
-            self.open(ReplayScreen(session))
+            self.routes.replay(session)
         else:
             self.sit_down(session)
             self._show_question(own_input=True)
-        self.redraw()
+        shell: Shell = self  # Pages see the application as this, and mypy checks here that it is one.
+        shell.redraw()
         self.set_interval(_FOLLOW_SECONDS, self._follow)
 
     def on_unmount(self) -> None:
-        self._seated.close()
-        self.forecast.stop()
+        self._presence.close()
+        self.odds.stop()
 
     # Screens
 
@@ -87,8 +90,8 @@ class Teban(QuietApp):
     def _pop_through(self, page: Page) -> None:
         while page in self.pages:
             if self.pages.pop() is self.home:
-                self.desk = self.home = None
-                self._seated.close()
+                self.seated = self.home = None
+                self._presence.close()
             self.pop_screen()
 
     def sit_down(self, session: Session) -> None:
@@ -96,64 +99,73 @@ class Teban(QuietApp):
         if self.home:
             self._pop_through(self.home)
         self.words = session.words = session.words.speaking(self.words.language)
-        self._seated.enter_context(announce(session.history.file.path, session.seat))
+        self._presence.enter_context(announce(session.history.file.path, session.seat))
         self._result_of = self._set_aside = None
-        self.desk = Desk(session)
-        self.home = InitiativeScreen(self.desk)
+        self.seated = SeatState(session)
+        self.home = InitiativeScreen(self.seated)
         self.open(self.home)
 
     def speak(self, language: str) -> None:
         self.words = self.words.speaking(language)
-        if self.desk:
-            self.desk.session.words = self.desk.session.words.speaking(language)
+        if self.seated:
+            self.seated.session.words = self.seated.session.words.speaking(language)
         self.catch_up()
+
+    def show_plainly(self, text: str) -> None:
+        """On the terminal's own screen, where long lines stay whole when they are selected."""
+        with suppress(SuspendNotSupported), self.suspend():
+            print(
+                "", *map(printable, text.splitlines()), "", self.words.text("ui.enter-to-return"), sep="\n", flush=True
+            )
+            sys.stdin.buffer.readline()
 
     def complain(self, refusal: Refusal) -> None:
         self.status = (self.words.say(refusal.message), "harm")
 
     def show_result(self) -> None:
         """Keep the latest action on screen once it is over."""
-        if self.desk and self.desk.opening.verb not in ("start", "next", "delay", "add", "import"):
-            self._result_of = self.desk.session.now.action
+        opening = self.seated.opening if self.seated else None
+        if self.seated and opening and opening.section not in ("time", "roster"):
+            self._result_of = self.seated.moment.action
 
     def close_questions(self) -> None:
-        self._result_of, self._set_aside = None, self.desk.session.now.number if self.desk else None
+        self._result_of, self._set_aside = None, self.seated.moment.number if self.seated else None
         if isinstance(self.page, ActionScreen):
             self.close(self.page)
 
     def reopen_question(self) -> None:
         self._set_aside = None
-        if self.desk:
-            self.open(ActionScreen(self.desk))
+        if self.seated:
+            self.open(ActionScreen(self.seated))
 
     def _show_question(self, *, own_input: bool) -> None:
         """Which of the play screens is on top follows from the open question."""
-        desk, top = self.desk, self.page
-        if desk is None:
+        seated, top = self.seated, self.page
+        if seated is None:
             return
-        now, showing = desk.session.now, isinstance(top, ActionScreen)
-        if self._result_of != now.action or now.input.verb == "cancel":
+        now, showing = seated.moment, isinstance(top, ActionScreen)
+        if self._result_of != now.action or now.input.verb == control.cancel.verb:
             self._result_of = None
-        asked = desk.is_asked and self._set_aside != now.number
+        asked = seated.is_asked and self._set_aside != now.number
         if not (asked or self._result_of):
             if showing:
                 self.close(top)
             return
         if isinstance(top, FightPage) and top.is_prompting:
             return
-        is_free = top is self.home and not desk.is_another_seats_question
-        if showing or is_free or (own_input and desk.moved):
-            wanted = DamageScreen if Pipeline(desk.session, now).is_at_damage else ActionScreen
+        is_free = top is self.home and not seated.is_another_seats_question
+        if showing or is_free or (own_input and seated.moved):
+            wanted = DamageScreen if Pipeline(seated.action).is_at_damage else ActionScreen
             if type(top) is not wanted:
                 if showing:
                     self.close(top)
-                self.open(wanted(desk))
+                self.open(wanted(seated))
 
     # Keeping up
 
     def catch_up(self) -> None:
-        if self.desk:
-            self.desk.look_again()
+        if self.seated:
+            self.seated.look_again()
         for page in self.pages:
             page.fight_changed()
 
@@ -162,22 +174,18 @@ class Teban(QuietApp):
             self.page.redraw()
 
     def _follow(self) -> None:
-        desk = self.desk
-        if desk is None:
+        seated = self.seated
+        if seated is None:
             return
-        try:
-            changed = desk.session.follow() or desk.view.moment is not desk.session.now
-        except Refusal as refusal:
-            desk.trouble, changed = self.words.say(refusal.message), False
-        if changed:
-            was_called, self.status = desk.call, ("", "")
+        if changed := seated.follow():
+            was_called, self.status = seated.call, ("", "")
             self.catch_up()
-            if desk.call and desk.call != was_called:
+            if seated.call and seated.call != was_called:
                 self.bell()
             self._show_question(own_input=False)
-            if desk.is_asked and not isinstance(self.page, ActionScreen | InitiativeScreen):
+            if seated.is_asked and not isinstance(self.page, ActionScreen | InitiativeScreen):
                 self.status = (self.words.text("ui.question-waits"), "alarm")
-        if desk.notice_changes() or changed:
+        if seated.notice_changes() or changed:
             self.redraw()
 
     async def on_event(self, event: events.Event) -> None:
@@ -187,8 +195,8 @@ class Teban(QuietApp):
                 self.redraw()
             return
         self.status = ("", "")
-        if self.desk:
-            self.desk.moved = False
+        if self.seated:
+            self.seated.moved = False
         try:
             if isinstance(event, events.Key):
                 self.page.press(event.key, event.character)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from teban_engine.wording.lexicon import LANGUAGES, Lexicon
+from teban_tui.environment import is_hosted
 
 
 def language_of(arguments: Sequence[str]) -> str:
@@ -19,4 +20,4 @@ def language_of(arguments: Sequence[str]) -> str:
 
 
 def ui_words(language: str) -> Lexicon:
-    return Lexicon(language).including(Path(__file__).parent)
+    return Lexicon(language, for_guest=is_hosted()).including(Path(__file__).parent)

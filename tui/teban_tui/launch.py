@@ -4,7 +4,7 @@ import gc
 import sys
 from pathlib import Path
 
-from teban_engine.session import Session
+from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui.settings import blaming_the_file, load_settings
@@ -25,7 +25,7 @@ def launch(words: Lexicon, session: Session | None = None, *, new: Path | None =
     if settings.keys:
         from teban_tui.screens.catalogue import check_bindings
 
-        with blaming_the_file(words):
+        with blaming_the_file():
             check_bindings(settings, words)
     gc.freeze()
     gc.enable()

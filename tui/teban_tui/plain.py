@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teban_engine.fight.questions import Choice
-from teban_engine.session import Session
+from teban_engine.session.session import Session
 from teban_engine.views import rolls
 from teban_engine.views.fight import View
 from teban_engine.views.story import Storyteller, spelt_out
@@ -24,8 +24,14 @@ def headline(view: View) -> str:
 
 
 def what_happened(session: Session) -> list[str]:
-    sentences = Storyteller(session.seat, session.words).sentences(session.now.input.events)
+    sentences = Storyteller(session.game, session.seat, session.words).sentences(session.now.input.events)
     return ["  " * bool(sentence.roll) + spelt_out(sentence, session.words) for sentence in sentences]
+
+
+def latest_talk(session: Session) -> list[str]:
+    teller = Storyteller(session.game, session.seat, session.words)
+    _, talk = next(session.history.talk_back_from(session.latest_talk))
+    return [sentence.text for sentence in teller.sentences(teller.heard(talk))]
 
 
 def alerts(view: View) -> Iterator[str]:
@@ -38,20 +44,21 @@ def alerts(view: View) -> Iterator[str]:
 def waiting_for(view: View) -> str:
     if view.asked is None:
         return ""
-    return view.words.text("ui.waiting-for", who=view.name(view.asked), name=view.question_name or "")
+    names = (view.name(asked.who) for asked in view.waiting if asked.name == view.question_name)
+    return view.words.text(
+        "ui.waiting-for", who=view.words.text("common.comma").join(names), name=view.question_name or ""
+    )
 
 
 def waiting(view: View) -> Iterator[str]:
-    if view.asked is None:
-        return
-    question = view.question
-    if isinstance(question, Choice):
-        wanted = ", ".join(question.legal)
-    else:
-        wanted = rolls.wanted(question, view.words, veiled=view.seat.is_kept_from(question)) if question else ""
-    yield view.words.text(
-        "cli.waiting", who=view.name(view.asked), name=view.question_name or "", wanted=wanted
-    ).strip()
+    for name, who, question in view.waiting:
+        if isinstance(question, Choice):
+            wanted = ", ".join(question.legal)
+        else:
+            wanted = rolls.wanted(question, view.words, veiled=view.seat.is_kept_from(question)) if question else ""
+        yield view.words.text("cli.waiting", who=view.name(who), name=name, wanted=wanted).strip()
+    if view.waits_for_gm and not view.seat.is_gm:
+        yield view.words.text("ui.waiting-for-gm")
 
 
 def state(view: View) -> Iterator[str]:
@@ -65,7 +72,7 @@ def state(view: View) -> Iterator[str]:
             else words.name(character.health)
         )
         cells = (f"{words.name(key)} {text}" for key, text in character.cells.items() if text)
-        conditions = [*map(character.describe, character.effects), *[words.name("hidden")] * character.hidden]
+        conditions = [*(effect.text for effect in character.effects), *[words.name("hidden")] * character.hidden]
         marker = ">" if character.id == view.actor else " "
         yield f"{marker} {character.handle:>2} {character.name}: {', '.join((health, *cells, *conditions))}"
     yield from alerts(view)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from teban_engine.folders import data_folder
+from teban_engine.files.folders import data_folder
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import narrow
@@ -16,8 +16,8 @@ THEMES = ("dark", "light")
 
 class Settings(msgspec.Struct):
     theme: str = THEMES[0]
-    ascii: bool = False  # for terminals that draw ambiguous-width characters wide
-    keys: dict[str, list[str]] = {}  # by action, in place of its usual keys
+    ascii: bool = False  # Some terminals draw characters of ambiguous width wide.
+    keys: dict[str, list[str]] = {}  # These are by action, and take the place of its usual keys.
 
 
 def settings_path() -> Path:
@@ -25,19 +25,19 @@ def settings_path() -> Path:
 
 
 @contextmanager
-def blaming_the_file(words: Lexicon) -> Iterator[None]:
+def blaming_the_file() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal("sheets.in", place=str(settings_path()), reason=words.say(refusal.message)) from None
+        raise refusal.blamed_on(str(settings_path())) from None
 
 
 def load_settings(words: Lexicon) -> Settings:
     if not settings_path().is_file():
         return Settings()
-    from teban_engine.textfiles import parse_toml, read_text  # most people have no such file
+    from teban_engine.files.text import parse_toml, read_text  # Most people have no such file.
 
-    with blaming_the_file(words):
+    with blaming_the_file():
         written = parse_toml(read_text(settings_path()))
         table = {words.require(name, Settings.__struct_fields__, "key"): value for name, value in written.items()}
         keys = table.get("keys", {})

@@ -1,1 +1,1 @@
-"""Odds, simulation and statistics."""
+"""Exact odds and simulation: the same rules, played on tables that imagine their dice."""

@@ -12,27 +12,27 @@ from typing import Any, TypeVar, TypeVarTuple
 import msgspec
 from msgspec.structs import replace
 
-from teban_engine.analysis.imagined import Imagined, Premise
+from teban_engine.analysis.hypothetical import Assumptions, HypotheticalTable, Used
 from teban_engine.dice import distributions
 from teban_engine.dice.distributions import Spread
 from teban_engine.dice.pool import Pool
 from teban_engine.dice.throw import Die, Outcome
 from teban_engine.dice.total import Total
 from teban_engine.fight.events import Event
-from teban_engine.fight.game import Game
 from teban_engine.fight.questions import Roll
+from teban_engine.fight.rules import Rules
 from teban_engine.fight.state import State
 from teban_engine.fight.table import Against, Stage, Table
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-World = int  # a state that some branch has reached, by its place in `Branching.worlds`
+World = int  # This is a state that some branch has reached, by its place in `BranchingTable.worlds`.
 Ends = dict[tuple[World, T], float]
 
 _BYTES_OF_A_BRANCH = 4_000
 _WIDEST_SUM = 2_000
-_FAINT = 1e-10  # a chain's far tail, counted as the last value kept; four stages stay within 1e-9
+_FAINT = 1e-10  # A chain's far tail is counted as the last value kept. Four stages stay within 1e-9.
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -40,23 +40,20 @@ class TooLarge(Exception):
     """The work allowed has run out."""
 
 
-class _Ended(Exception):
-    """A rule has handed over to another for good."""
-
-    def __init__(self, ends: Ends[Any]) -> None:
-        self.ends = ends
-
-
-class Branching(Imagined):
-    def __init__(self, game: Game, state: State, premise: Premise, work: int) -> None:
-        super().__init__(game, state.fork(), premise)
+class BranchingTable(HypotheticalTable):
+    def __init__(
+        self, game: Rules[Table], state: State, assumed: Assumptions, work: int, heartbeat: Callable[[], None]
+    ) -> None:
+        """`heartbeat` is called all along, and may raise to abandon the work."""
+        super().__init__(game, state.fork(), assumed)
         self.worlds: list[State] = []
-        self._work = work
+        self._used_in: list[Used] = []
+        self._work, self._heartbeat = work, heartbeat
         self._cast = state.characters
         self._known: dict[bytes, World] = {}
         self._solved: dict[Hashable, Ends[Any]] = {}
-        self._world: World | None = None  # None once an event has changed the state
-        self._forks: list[list[tuple[Any, float]]] = []  # for each fork on this branch, the ways not yet finished
+        self._world: World | None = None  # It is None once an event has changed the state.
+        self._forks: list[list[tuple[Any, float]]] = []  # Each fork on this branch has its unfinished ways.
         self._depth = 0
 
     def solve(self, rule: Callable[[Table], None]) -> list[tuple[State, float]]:
@@ -65,6 +62,9 @@ class Branching(Imagined):
     def emit(self, event: Event) -> None:
         event.apply(self.state)
         self._world = None
+
+    def note_used(self, used: Used) -> None:
+        self.used, self._world = used, None
 
     def imagine_roll(self, roll: Roll) -> Outcome:
         dice = roll.dice
@@ -78,10 +78,7 @@ class Branching(Imagined):
     def step(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
         return self._go_on(lambda: self._once(self._here(), rule, *args))
 
-    def end_with(self, rule: Callable[[Table, *Args], None], *args: *Args) -> None:
-        raise _Ended(self._once(self._here(), rule, *args))
-
-    def chain(self, subject: T, number: int, *stages: Stage[T]) -> bool:
+    def chain(self, subject: T, stages: Sequence[Stage[T]], number: int = 0) -> bool:
         return self._go_on(lambda: self._carry(subject, number, stages))
 
     def gather(
@@ -123,11 +120,11 @@ class Branching(Imagined):
 
     def _land(self, stage: Stage[T], subject: T, world: World, numbers: Spread, ends: Ends[bool]) -> None:
         """The last stage. A health track is short, so most of the larger numbers end as the largest does."""
-        largest = self._explore(world, Table.chain, subject, numbers.least + len(numbers.chances) - 1, stage)
+        largest = self._explore(world, Table.chain, subject, (stage,), numbers.least + len(numbers.chances) - 1)
         reached: Ends[bool] = {}
         for number, chance in numbers.items():
             if reached != largest:
-                reached = self._explore(world, Table.chain, subject, number, stage)
+                reached = self._explore(world, Table.chain, subject, (stage,), number)
             for end, share in reached.items():
                 ends[end] += chance * share
 
@@ -151,7 +148,7 @@ class Branching(Imagined):
         for world, result, chance in results:
             if isinstance(result, int):
                 yield world, Spread(result, [chance])
-            elif isinstance(result.dice, Pool) and not self.may_be_given(result, self.worlds[world]):
+            elif isinstance(result.dice, Pool) and not self.may_be_given(result, self._used_in[world]):
                 pools[world, replace(result.dice, size=0)][result.dice.size] += chance
             else:
                 for (after, value), share in self._once(world, _value_of, result).items():
@@ -171,17 +168,9 @@ class Branching(Imagined):
             if world != self._world:
                 self._enter(world)
             self._forks, self._depth = forks, 0
-            try:
-                result = rule(self, *args)
-                reached = {(self._here(), result): 1.0}
-            except _Ended as ended:
-                reached = ended.ends
-            if not forks:
-                self._forks, self._depth = outer
-                return reached
-            chance = prod(ways[-1][1] for ways in forks)
-            for end, share in reached.items():
-                ends[end] = ends.get(end, 0.0) + chance * share
+            result = rule(self, *args)
+            end = self._here(), result
+            ends[end] = ends.get(end, 0.0) + prod([ways[-1][1] for ways in forks])
             while forks and len(forks[-1]) == 1:
                 forks.pop()
             if not forks:
@@ -198,7 +187,7 @@ class Branching(Imagined):
     def _fork(self, ways: Callable[[], Iterable[tuple[T, float]]]) -> T:
         """The way that this branch takes. `ways` is called only by the first branch to get here."""
         if self._depth == len(self._forks):
-            listed = [way for way in ways() if way[1]]  # this may explore, which sets `_forks` and puts it back
+            listed = [way for way in ways() if way[1]]  # This may explore, which borrows `_forks`.
             self._forks.append(listed)
         taken: T = self._forks[self._depth][-1][0]
         self._depth += 1
@@ -210,6 +199,7 @@ class Branching(Imagined):
         return result
 
     def _spend(self, work: int) -> None:
+        self._heartbeat()
         self._work -= work
         if self._work < 0:
             raise TooLarge
@@ -220,20 +210,20 @@ class Branching(Imagined):
         if self._world is None:
             state, cast = self.state, self._cast
             changed = [character for who, character in state.characters.items() if character is not cast.get(who)]
-            key = _encode((changed, state.tallies, state.slots[:1], state.counters, state.last, state.house_rules))
-            self._spend(len(key) // _BYTES_OF_A_BRANCH)  # a crowd of changed characters is slow to compare
+            key = _encode((changed, state.tallies, state.weapon_uses, state.slots[:1], self.used, state.last))
+            self._spend(len(key) // _BYTES_OF_A_BRANCH)  # A crowd of changed characters is slow to compare.
             self._world = self._known.setdefault(key, len(self.worlds))
             if self._world == len(self.worlds):
                 self.worlds.append(state.fork())
+                self._used_in.append(self.used)
         return self._world
 
     def _enter(self, world: World) -> None:
         """In place, since a rule may be holding the state. An action changes no other field that rules read."""
         state, saved = self.state, self.worlds[world]
         state.characters, state.tallies = saved.characters.copy(), saved.tallies.copy()
-        state.slots, state.counters, state.last = saved.slots, saved.counters, saved.last
-        state.house_rules = saved.house_rules
-        self._world = world
+        state.slots, state.weapon_uses, state.last = saved.slots, saved.weapon_uses, saved.last
+        self.used, self._world = self._used_in[world], world
 
 
 def _value_of(table: Table, roll: Roll) -> int:

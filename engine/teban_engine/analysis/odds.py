@@ -1,42 +1,35 @@
-"""The chances of a line, or of each option of the open choice.
-
-Take `Situation.of(session)` on the session's thread. The rest may then run on any thread, and changes nothing:
-
-- `odds_of_line(situation, line)` gives `Odds`, or raises the `Refusal` that the line would meet.
-- `odds_of_options(situation)` gives `Odds` by option id; it is empty if there are none that the seat may have.
-
-`Odds.hurt`, `.mean` and `.down` are about the character `Odds.who`. Pass `GLANCE` for figures beside a menu.
-"""
+"""The chances of an intent, or of each option of the open choice. They may be worked out on any thread."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from msgspec import structs
-
-from teban_engine.analysis.branching import Branching, TooLarge
-from teban_engine.analysis.imagined import Premise
-from teban_engine.analysis.rehearsal import tactics_of
-from teban_engine.analysis.sampling import Sampling
+from teban_engine.analysis.branching import BranchingTable, TooLarge
+from teban_engine.analysis.hypothetical import Assumptions, Used
+from teban_engine.analysis.sampling import SamplingTable
 from teban_engine.analysis.situation import Situation
-from teban_engine.commands.parser import Call, parse
-from teban_engine.commands.scope import Scope
+from teban_engine.commands.registry import rule_commands
 from teban_engine.dice.throw import random_die
-from teban_engine.fight.game import Game
+from teban_engine.fight.answers import Chosen, advances
+from teban_engine.fight.intent import Intent
 from teban_engine.fight.questions import Choice
 from teban_engine.fight.state import State
-from teban_engine.views.secrecy import seen_slots
+from teban_engine.games.contract import Game
+from teban_engine.language.call import Call
+from teban_engine.language.declare import AnyCommand
+from teban_engine.language.kinds import everybody_in
 from teban_engine.wording.message import Refusal
 
 K = TypeVar("K", int, str)
 
 _CHANCY = ("act", "reflex", "roll", "harm")
-_DICE_PER_TRIAL = 100  # a line that throws more than this gets fewer trials
+_DICE_PER_TRIAL = 100  # A line that throws more than this gets fewer trials.
 
 
 class Budget(NamedTuple):
-    branches: int  # to try before giving up on an exact answer
-    trials: int  # for the estimate that follows
+    branches: int  # This many are tried before giving up on an exact answer.
+    trials: int  # This many go into the estimate that follows.
+    heartbeat: Callable[[], None] = lambda: None  # It is called all along, and may raise to abandon the work.
 
 
 THOROUGH = Budget(50_000, 10_000)
@@ -45,12 +38,12 @@ GLANCE = Budget(5_000, 500)
 
 class Odds(NamedTuple):
     who: int | None
-    harm: dict[int, float]  # HP or boxes lost
-    conditions: dict[str, float]  # that `who` ends with
-    down: float  # that `who` ends unable to act
-    results: dict[str, float]  # of a check
-    successes: dict[int, float]  # of a check with a pool
-    trials: int = 0  # behind an estimate
+    harm: dict[int, float]  # It is by HP or boxes lost.
+    conditions: dict[str, float]  # It is by what `who` ends with.
+    down: float  # This is the chance that `who` ends unable to act.
+    results: dict[str, float]  # These are a check's.
+    successes: dict[int, float]  # These are a check's, if it has a pool.
+    trials: int = 0  # It is 0 unless these are an estimate.
 
     @property
     def exact(self) -> bool:
@@ -65,75 +58,85 @@ class Odds(NamedTuple):
         return sum(harm * chance for harm, chance in self.harm.items())
 
 
-def odds_of_line(situation: Situation, line: str, budget: Budget = THOROUGH) -> Odds:
+def has_odds(command: AnyCommand) -> bool:
+    return command.section in _CHANCY and not command.is_aside
+
+
+def odds_of(situation: Situation, intent: Intent, budget: Budget = THOROUGH) -> Odds:
+    """It raises the refusal that the intent would meet."""
     game, state, seat = situation.game, situation.state, situation.seat
-    if not seat.is_gm:  # as if nobody hidden had a turn
-        state = structs.replace(state, slots=tuple(seen_slots(state, seat)))
-    call = parse(line, Scope(game, state, seat, situation.words))
-    if call.command.mode != "action" or call.command.section not in _CHANCY:
-        raise Refusal("odds.no-odds", verb=call.command.verb)
-    premise = Premise(situation.words, call.answers, (), seat, _target(call, state), call.subject)
-    return _weigh(game, call, state, state, premise, budget)
+    command = rule_commands(game).get(intent.verb)
+    if command is None or not has_odds(command):
+        raise Refusal("odds.no-odds", verb=intent.verb)
+    call = Call.of(command, intent, seat, game)
+    assumed = Assumptions(
+        situation.words, advances(intent.answers), seat=seat, watched=_target(call, state), tested=call.subject
+    )
+    return _weigh(game, call, state, state, assumed, budget)
 
 
 def odds_of_options(situation: Situation, budget: Budget = GLANCE) -> dict[str, Odds]:
-    """From the point that the open action has reached. Later choices take their defaults."""
+    """From the point that the open action has reached. Later choices take the defaults that play would take."""
     game, action, seat = situation.game, situation.action, situation.seat
-    if action is None or not isinstance(choice := action.question, Choice) or (action.secret and not seat.is_gm):
+    if action is None:
+        return {}
+    past = action.transcript
+    choice = next((question for question in past.questions if seat.controls(question.who)), past.questions[0])
+    if not isinstance(choice, Choice):
         return {}
     try:
-        call = situation.call_of(action)
+        call, odds = action.call(game), {}
         watched: int | None = choice.who
-        if choice.name in tactics_of(game).STRIKERS_CHOICES:
+        if choice.name in game.strikers_choices:
             target = _target(call, action.before)
             watched = call.subject if target == choice.who else target
-        odds = {}
         for option in choice.legal:
-            premise = Premise(situation.words, action.ahead, (*action.record, option), seat, watched, call.subject)
-            odds[option] = _weigh(game, call, action.before, situation.state, premise, budget)
+            chosen = past._replace(answers=(*past.answers, Chosen(choice.name, choice.who, option)))
+            assumed = Assumptions(situation.words, past.ahead, chosen, seat, watched, call.subject)
+            odds[option] = _weigh(game, call, action.before, situation.state, assumed, budget)
     except Refusal:
         return {}
     return odds
 
 
 def _target(call: Call, state: State) -> int | None:
-    """The first target; else whoever the subject is holding, for a line that works a hold; else the subject."""
+    """The first target, or whoever the command says that it is about, or else the subject."""
     for param in call.command.params:
-        if param.name == "target" and param.keyword in call.args:
-            named: int | tuple[int, ...] = call.args[param.keyword]
-            return named[0] if isinstance(named, tuple) else named
-    if call.command.verb == "hold" and call.subject and (hold := state.characters[call.subject].effect("holding")):
-        return hold.other
+        if param.name == "target" and param.keyword in call.arguments:
+            return everybody_in(call.arguments[param.keyword])[0]
+    if call.command.odds_about and call.subject in state.characters:
+        return call.command.odds_about(state, call.subject) or call.subject
     return call.subject
 
 
-def _weigh(game: Game, call: Call, start: State, now: State, premise: Premise, budget: Budget) -> Odds:
-    table = Branching(game, start, premise, budget.branches)
-    if premise.watched is not None:
-        table[premise.watched]  # refuses a seat that may not know them
+def _weigh(game: Game, call: Call, start: State, now: State, assumed: Assumptions, budget: Budget) -> Odds:
+    table = BranchingTable(game, start, assumed, budget.branches, budget.heartbeat)
+    if assumed.watched is not None:
+        table[assumed.watched]  # Looking refuses a seat that may not know them.
     try:
         ends = table.solve(call.run)
     except TooLarge:
-        return _estimate(game, call, start, now, premise, budget.trials)
-    if not premise.record:
+        return _estimate(game, call, start, now, assumed, budget)
+    if not assumed.past.answers:
         table.refuse_misfits()
-    return _add_up(game, now, premise.watched, iter(ends))
+    return _add_up(game, now, assumed.watched, iter(ends))
 
 
-def _estimate(game: Game, call: Call, start: State, now: State, premise: Premise, most: int) -> Odds:
-    table = Sampling(game, start, premise, random_die("odds"))  # so that asking twice gives one answer
+def _estimate(game: Game, call: Call, start: State, now: State, assumed: Assumptions, budget: Budget) -> Odds:
+    table = SamplingTable(game, start, assumed, random_die("odds"))  # The seed makes asking twice give one answer.
     start, trials = table.state, 0
 
     def ends() -> Iterator[tuple[State, float]]:
         nonlocal trials
-        while trials < most and table.thrown < most * _DICE_PER_TRIAL:
+        while trials < budget.trials and table.thrown < budget.trials * _DICE_PER_TRIAL:
+            budget.heartbeat()
             trials += 1
-            table.state = start.fork()
+            table.state, table.used = start.fork(), Used()
             call.run(table)
             yield table.state, 1.0
 
-    odds = _add_up(game, now, premise.watched, ends())
-    if not premise.record:
+    odds = _add_up(game, now, assumed.watched, ends())
+    if not assumed.past.answers:
         table.refuse_misfits()
     return odds._replace(trials=trials)
 

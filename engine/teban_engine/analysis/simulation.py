@@ -15,15 +15,16 @@ from contextlib import redirect_stderr
 from dataclasses import dataclass, field
 from functools import partial
 
-from teban_engine.analysis.rehearsal import Rehearsal, tactics_of
 from teban_engine.analysis.situation import Situation
+from teban_engine.analysis.trial_fight import TrialFight
 from teban_engine.dice.throw import random_die
+from teban_engine.games.registry import tactics_of
 from teban_engine.wording.message import Refusal
 
 USUAL_FIGHTS = 1_000
 MOST_FIGHTS = 10_000_000
-MOST_JOBS = 61  # all that Windows can wait for
-_BATCH = 150  # characters times fights: short enough for progress and cancelling to feel prompt
+MOST_JOBS = 61  # Windows can wait for no more.
+_BATCH = 150  # This is characters times fights, and is short enough for progress and cancelling to feel prompt.
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Tally:
     fights: int = 0
     wins: Counter[str] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
-    fates: Counter[tuple[int, str]] = field(default_factory=Counter)  # by PC, and condition or `down`
+    fates: Counter[tuple[int, str]] = field(default_factory=Counter)  # It is by PC, and condition or `down`.
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -60,7 +61,7 @@ def simulate(
     characters = situation.state.characters.values()
     if len({character.side for character in characters}) < 2:
         raise Refusal("odds.needs-sides")
-    Rehearsal(situation, random_die(seed)).finish_open_action()  # a refusal belongs here, not in a worker
+    TrialFight(situation, random_die(seed)).finish_open_action()  # A refusal belongs here, and not in a worker.
     size = max(_BATCH // len(characters), 1)
     batches = (range(first, min(first + size, fights)) for first in range(0, fights, size))
     jobs = min(jobs or cores(), -(-fights // size))
@@ -69,7 +70,7 @@ def simulate(
         for tally in map(play, batches):
             yield (total := total + tally)
         return
-    with redirect_stderr(sys.__stderr__):  # children inherit it, and a full-screen program's stand-in is no file
+    with redirect_stderr(sys.__stderr__):  # Children inherit it, and a full-screen program's stand-in is no file.
         pool = multiprocessing.get_context(start_method).Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     with pool:
         for tally in pool.imap_unordered(play, batches):
@@ -79,11 +80,11 @@ def simulate(
 def play_batch(situation: Situation, seed: int, numbers: range) -> Tally:
     tally, tactics = Tally(len(numbers)), tactics_of(situation.game)
     for number in numbers:
-        winner, rounds, state = Rehearsal(situation, random_die(f"{seed} {number}")).play_out()
+        winner, rounds, state = TrialFight(situation, random_die(f"{seed} {number}")).play_out()
         tally.wins[winner] += 1
         tally.rounds[rounds] += 1
         for pc in state.characters.values():
             if pc.side == "pc":
-                tally.fates.update((pc.id, fate) for fate in tactics.FATES if pc.has(fate))
+                tally.fates.update((pc.id, fate) for fate in tactics.fates if pc.has(fate))
                 tally.fates[pc.id, "down"] += tactics.is_out(pc)
     return tally

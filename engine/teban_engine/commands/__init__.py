@@ -1,1 +1,1 @@
-"""The command language: declarations, parsing, permissions and the commands that every game has."""
+"""The commands that every game has, each a rule played on a Table."""

@@ -1,15 +1,13 @@
-"""Every command of a game: the common ones and its own."""
+"""Every command that is played on a Table: the common ones, and a game's own."""
 
 from functools import cache
 
-from teban_engine.commands import conditions, control, odds, remarks, roster, sheets, turns
-from teban_engine.commands.declare import Command
-from teban_engine.fight.game import Game
-
-_COMMON = (turns, roster, sheets, conditions, remarks, odds, control)
+from teban_engine.commands import conditions, importing, remarks, roster, turns
+from teban_engine.games.contract import Game
+from teban_engine.language.declare import RuleCommand
 
 
 @cache
-def commands_of(game: Game) -> dict[str, Command]:
-    common = (command for module in _COMMON for command in module.command)
+def rule_commands(game: Game) -> dict[str, RuleCommand]:
+    common = (command for module in (turns, roster, importing, conditions, remarks) for command in module.command)
     return {command.verb: command for command in (*game.commands, *common)}

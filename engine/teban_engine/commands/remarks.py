@@ -1,66 +1,65 @@
 """Notes and free dice, which change nothing but the log."""
 
-from typing import NamedTuple
+from typing import Annotated
 
-from teban_engine.commands.declare import Commands, rest
-from teban_engine.commands.kinds import Kind
-from teban_engine.commands.scope import Scope
-from teban_engine.commands.tokens import tokens
-from teban_engine.fight.character import Character
+from msgspec import Struct
+
 from teban_engine.fight.table import Table
+from teban_engine.language.declare import RuleCommands
+from teban_engine.language.kinds import Rest
+from teban_engine.language.scope import Scope
+from teban_engine.language.tokens import quote, tokens
 from teban_engine.wording.message import Refusal
 
-command = Commands()
+command = RuleCommands()
 
 
-class Spoken(NamedTuple):
-    text: str
-    scope: Scope
-    speaker: Character | None  # the character it is said for
-    secret: bool = False
+class FreeRoll(Struct, frozen=True, omit_defaults=True):
+    line: str
+    speaker: int | None = None
+    sheet: dict[str, str] = {}  # These are the values that the line asks for, as the seat could see them.
 
 
-class Remark(Kind):
-    def read(self, text: str, scope: Scope, name: str) -> Spoken:
-        return Spoken(text, scope, scope.state.characters.get(scope.seat.who or 0))
+class DiceLine(Rest):
+    """`[NAME] EXPR`. Only the GM names a speaker."""
 
+    def read(self, text: str, scope: Scope, name: str) -> FreeRoll:
+        from teban_engine.dice.chat import sheet_names  # Most fights never need the dice bot.
 
-class DiceLine(Remark):
-    """`[NAME] EXPR [secret]`. Only the GM names a speaker."""
-
-    def read(self, text: str, scope: Scope, name: str) -> Spoken:
-        speaker = super().read(text, scope, name).speaker
-        first = next(words := tokens(text))
-        if scope.seat.is_gm and (named := scope.named(first.text)) and (second := next(words, None)):
+        cast, words = scope.state.characters, tokens(text)
+        speaker = cast.get(scope.seat.who or 0)
+        if scope.seat.is_gm and (named := scope.named(next(words).text)) and (second := next(words, None)):
             speaker, text = named, text[second.start :]
-        parts = text.split()
-        kept = [word for word in parts if not scope.words.find(word, ("secret",))]
-        return Spoken(" ".join(kept), scope, speaker, secret=kept != parts)
-
-
-@command("note", "table", rest("text", Remark()), access="player", mode="aside")
-def note(table: Table, text: Spoken) -> None:
-    table.tell("said" if text.speaker else "note", text.speaker.id if text.speaker else None, text=text.text)
-
-
-@command("roll", "roll", rest("dice", DiceLine()), access="player", mode="aside")
-def roll(table: Table, dice: Spoken) -> None:
-    from teban_engine.dice.chat import roll_line, take_apart  # most fights never need the dice bot
-
-    state, speaker = table.state, dice.speaker
-
-    def sheet_value(name: str) -> str:
-        nonlocal speaker
-        speaker = speaker or state.characters.get(state.actor or 0)
+        if not (wanted := sheet_names(text)):
+            return FreeRoll(text, speaker.id if speaker else None)
+        speaker = speaker or cast.get(scope.state.actor or 0)
         if speaker is None:
-            raise Refusal("dice.no-speaker", name=name.upper())
-        known = table.game.sheets.stats(speaker) | table.game.display.numbers(state, speaker)
-        values = {key: value for key, value in known.items() if isinstance(value, int | str)}
-        return str(values[dice.scope.words.require(name, values, "stat")])
+            raise Refusal("dice.no-speaker", name=wanted[0].upper())
+        known = scope.game.sheets.stats(speaker) | scope.game.display.numbers(scope.state, speaker)
+        values = {key: str(value) for key, value in known.items() if isinstance(value, int | str)}
+        return FreeRoll(text, speaker.id, {word: values[scope.words.require(word, values, "stat")] for word in wanted})
 
-    table.secret = dice.secret or take_apart(dice.text).secret
-    unseen = table.secret or (speaker is not None and speaker.hidden)
-    result, comment = roll_line(dice.text, table.free_die(unseen=unseen), sheet_value)
+    def write(self, value: FreeRoll, scope: Scope) -> list[str]:
+        if scope.seat.is_gm and value.speaker is not None:
+            return [f"{quote(scope.state.characters[value.speaker].name)} {value.line}"]
+        return [value.line]
+
+
+@command("note", "log", access="player", is_aside=True, takes_secret=True)
+def note(table: Table, text: Annotated[str, Rest()]) -> None:
+    table.confidant = speaker = table.seat.who
+    table.tell("said" if speaker else "note", speaker, text=text)
+
+
+@command("roll", "roll", access="player", is_aside=True)
+def roll(table: Table, dice: Annotated[FreeRoll, DiceLine()]) -> None:
+    from teban_engine.dice.chat import roll_line, take_apart
+
+    table.secret |= take_apart(dice.line).secret
+    table.confidant = table.seat.who if table.secret else None
+    unseen = table.secret or (dice.speaker is not None and table[dice.speaker].hidden)
+    result, comment = roll_line(dice.line, table.free_die(unseen=unseen), dice.sheet.__getitem__)
+    key, line = "free-roll" if dice.speaker is None else "free-roll-by", dice.line
     for text in result.text.split("\n\n"):
-        key, who = ("free-roll-by", speaker.id) if speaker else ("free-roll", None)
-        table.tell(key, who, dice=text.replace("\n", " "), comment=comment, line=dice.text)
+        table.tell(key, dice.speaker, dice=text.replace("\n", " "), comment=comment, line=line)
+        comment = line = ""  # Said again for each repeat, they would make the record a hundred times the line.

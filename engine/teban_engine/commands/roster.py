@@ -1,24 +1,24 @@
 """Commands that say who is in the fight and what is on their sheets."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import Annotated, Literal
 
-from teban_engine.commands.declare import Commands, arg, bare, copies, flag, key, optional, pairs
-from teban_engine.commands.kinds import WHO, Name, OneOf, WeaponOf, Word, carried
-from teban_engine.commands.pairs import SheetValues, Values, WeaponValues
-from teban_engine.commands.scope import Scope
-from teban_engine.commands.sheets import NewName, Template
+from msgspec.structs import replace
+
+from teban_engine.commands.importing import NewName, Template, attach_template
 from teban_engine.fight import cast, holds, rounds
-from teban_engine.fight.character import Side, Value
-from teban_engine.fight.events import Left, RequestsSet, SlotsSet, WeaponLost
+from teban_engine.fight.cast import Values
+from teban_engine.fight.events import Left, RequestsSpliced, SlotsSet, WeaponLost
+from teban_engine.fight.seat import WEAPONS, WHOLE_SHEET
 from teban_engine.fight.table import Table
+from teban_engine.games.draft import Draft
+from teban_engine.language.declare import ATTACHED, BARE, Named, RuleCommands
+from teban_engine.language.kinds import Carried, Copies, Name, OneOf, Who, Word, carried
+from teban_engine.language.pairs import SheetValues, WeaponValues
+from teban_engine.language.scope import Scope
+from teban_engine.wording.message import Refusal
 
-if TYPE_CHECKING:
-    from teban_engine.sheets.draft import Draft
-
-command = Commands()
+command = RuleCommands()
 
 
 def _revealable(scope: Scope) -> Collection[str]:
@@ -27,91 +27,101 @@ def _revealable(scope: Scope) -> Collection[str]:
     game, subject = scope.game, scope.subject
     cells = [cell.key for cell in game.display.cells(scope.state, subject)]
     numbers = [*game.display.numbers(scope.state, subject), *game.sheets.stats(subject)]
-    return list(dict.fromkeys([game.display.health_keys[0], "all", "weapons", *cells, *numbers]))
+    return list(dict.fromkeys([game.display.health_keys[0], WHOLE_SHEET, WEAPONS, *cells, *numbers]))
 
 
-@command(
-    "add", "roster",
-    arg("name", NewName()), bare("side", "npc", "pc"), copies(), flag("hidden"),
-    key("from", Template(), into="template"), pairs("values", SheetValues()),
-)  # fmt: skip
+Revealable = Annotated[str | None, OneOf(of=_revealable)]
+
+
+@command("add", "roster", sets_up=True, asks=lambda game: game.turns.joining_asks, attach=attach_template)
 def add(
     table: Table,
-    name: str,
-    side: Side = "npc",
-    copies: int = 0,
+    name: Annotated[str, NewName()],
+    *,
+    side: Annotated[Literal["npc", "pc"], BARE] = "npc",
+    copies: Annotated[int, Copies()] = 0,
     hidden: bool = False,
-    template: Draft | None = None,
-    values: Values | None = None,
+    template: Annotated[str, Template(), Named("from")] = "",
+    values: Annotated[Values | None, SheetValues()] = None,
+    draft: Annotated[Draft | None, ATTACHED] = None,
 ) -> None:
-    names = cast.copy_names(table, name, copies, hidden=hidden) if copies else [name]
-    if template is None:
-        newcomers = [cast.join(table, name, side, values or {}, hidden=hidden) for name in names]
+    names, values = cast.copy_names(table, name, copies, hidden=hidden) if copies else [name], values or {}
+    if draft is None:
+        newcomers = [cast.admit(table, cast.create(table, each, side, values, hidden=hidden), values) for each in names]
     else:
-        from teban_engine.sheets.joining import enlist  # most lines never need it
+        from teban_engine.sheets.joining import enlist  # Most lines never need the readers.
 
-        newcomers = [enlist(table, template, name, side, hidden=hidden, values=values or {}) for name in names]
+        newcomers = [enlist(table, draft, each, side, hidden=hidden, values=values) for each in names]
     cast.take_places(table, newcomers)
 
 
-@command(
-    "give", "roster",
-    arg("who", WHO), arg("weapon", Word(of=lambda scope: [*scope.game.armoury.catalogue(), *carried(scope)])),
-    pairs("values", WeaponValues()),
-)  # fmt: skip
-def give(table: Table, who: int, weapon: str, values: dict[str, Value] | None = None) -> None:
+@command("give", "roster", sets_up=True)
+def give(
+    table: Table,
+    who: Who,
+    weapon: Annotated[str, Word(of=lambda scope: [*scope.game.armoury.catalogue(), *carried(scope)])],
+    *,
+    values: Annotated[Values | None, WeaponValues()] = None,
+) -> None:
     table.tell("given", who, weapon=cast.arm(table, who, weapon, values or {}))
 
 
-@command("take", "roster", arg("who", WHO), arg("weapon", WeaponOf(of=carried)))
-def take(table: Table, who: int, weapon: str) -> None:
+@command("take", "roster", sets_up=True)
+def take(table: Table, who: Who, weapon: Carried) -> None:
     table.emit(WeaponLost(who, weapon))
     table.tell("taken", who, weapon=weapon)
 
 
-@command("set", "roster", arg("who", WHO), pairs("values", SheetValues(), required=True), mode="aside")
-def correct(table: Table, who: int, values: Values) -> None:
-    before = table[who]
-    rolled = cast.roll_values(table, values, unseen=before.hidden)
-    cast.update(table, cast.edited(table, before, rolled, joining=False))
-    for stat, value in rolled.items():
-        table.tell(f"dice-{value}" if stat == "dice" else "corrected", who, key=stat, value=value)
+@command("set", "roster", sets_up=True, is_aside=True)
+def correct(table: Table, who: Who, *, values: Annotated[Values, SheetValues()]) -> None:
+    before, sheets = table[who], table.game.sheets
+    written, changes = cast.roll_values(table, values, unseen=before.hidden)
+    cast.update(table, cast.edited(table, before, written, changes))
+    for key, value in written.items():
+        shown = ("yes" if value else "no") if isinstance(value, bool) else value
+        table.tell(f"dice-{value}" if key == "dice" else "corrected", who, key=key, value=shown)
+    for key, amount in changes.items():
+        table.tell("changed", who, key=key, amount=amount, value=sheets.value_of(table[who], key))
+    if table.game.after_edit:
+        table.game.after_edit(table, who)
 
 
-@command("rename", "roster", arg("who", WHO), arg("name", Name()))
-def rename(table: Table, who: int, name: str) -> None:
-    cast.check_name(table, name, of=who)
-    table.tell("renamed", who, name=name)
-    cast.identify(table, who, name=name)
+@command("rename", "roster", sets_up=True)
+def rename(table: Table, who: Who, name: Annotated[str, Name()]) -> None:
+    cast.rename(table, who, name)
 
 
-@command("remove", "roster", arg("who", WHO))
-def remove(table: Table, who: int) -> None:
+@command("remove", "roster", asks=lambda game: game.turns.asks)
+def remove(table: Table, who: Who) -> None:
     state, was_acting = table.state, table.state.actor == who
     holds.untie(table, who)
     table.tell("removed", who)
     table.emit(Left(who))
     table.emit(SlotsSet(tuple(slot for slot in state.slots if slot.owner != who)))
-    table.emit(RequestsSet(tuple(request for request in state.requests if request.who != who)))
+    if any(request.who == who for request in state.requests):
+        others = tuple(request for request in state.requests if request.who != who)
+        table.emit(RequestsSpliced(0, len(state.requests), others))
     if was_acting:
         rounds.settle(table)
 
 
-@command("hide", "roster", arg("who", WHO), optional("number", OneOf(of=_revealable), into="key"))
-def hide(table: Table, who: int, key: str | None = None) -> None:
-    if key is None:
-        cast.identify(table, who, hidden=True)
+@command("hide", "roster", sets_up=True)
+def hide(table: Table, who: Who, number: Revealable = None) -> None:
+    if number is None:
+        cast.identify(table, replace(table[who], hidden=True))
         table.tell("hidden", who)
+    elif table[who].side == "pc":
+        raise Refusal("pc-is-open", who=table[who].name)
     else:
-        cast.identify(table, who, revealed=tuple(kept for kept in table[who].revealed if key not in (kept, "all")))
-        table.tell("number-hidden", who, key=key)
+        cast.hide_number(table, who, number)
+        table.tell("number-hidden", who, key=number)
 
 
-@command("reveal", "roster", arg("who", WHO), optional("number", OneOf(of=_revealable), into="key"))
-def reveal(table: Table, who: int, key: str | None = None) -> None:
-    if key is None:
+@command("reveal", "roster")
+def reveal(table: Table, who: Who, number: Revealable = None) -> None:
+    if number is None:
         cast.bring_into_view(table, who)
         table.tell("revealed", who)
     else:
-        cast.reveal_number(table, who, key)
-        table.tell("number-revealed", who, key=key)
+        cast.reveal_number(table, who, number)
+        table.tell("number-revealed", who, key=number)

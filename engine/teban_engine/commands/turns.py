@@ -1,18 +1,25 @@
 """Commands that move time on."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
-from teban_engine.commands.declare import Commands, arg, key, words
-from teban_engine.commands.kinds import WHO, OneOf
 from teban_engine.fight import rounds
-from teban_engine.fight.events import SlotsSet, Titled
+from teban_engine.fight.events import Paused, SlotsSet, Titled
+from teban_engine.fight.rules import Rules, SceneLevel
 from teban_engine.fight.table import Table
+from teban_engine.language.declare import RuleCommands
+from teban_engine.language.kinds import OneOf, Who, Words
 from teban_engine.wording.message import Refusal
 
-command = Commands()
+command = RuleCommands()
 
 
-@command("start", "time")
+def _turn_questions(game: Rules[Table]) -> tuple[str, ...]:
+    return game.turns.asks
+
+
+@command("start", "time", asks=_turn_questions)
 def start(table: Table) -> None:
     if table.state.round:
         raise Refusal("already-started")
@@ -21,7 +28,7 @@ def start(table: Table) -> None:
     rounds.settle(table)
 
 
-@command("next", "time", access="turn")
+@command("next", "time", access="turn", asks=_turn_questions, ends_turn=True)
 def next_slot(table: Table) -> None:
     rounds.require_rounds(table)
     rounds.advance(table)
@@ -34,16 +41,28 @@ def end(table: Table) -> None:
     table.tell("ended")
 
 
-@command("scene", "time", words("title"), key("level", OneOf("scene", "act", "downtime", "story", sense="level")))
-def scene(table: Table, title: str = "", level: str = "scene") -> None:
-    rounds.end_scene(table)
+@command("pause", "time")
+def pause(table: Table) -> None:
+    """Players see this just as they see the turn of somebody hidden, so neither gives the other away."""
+    table.emit(Paused(not table.state.paused))
+    table.tell_secretly("paused" if table.state.paused else "resumed")
+
+
+@command("scene", "time")
+def scene(
+    table: Table,
+    title: Annotated[str, Words()] = "",
+    *,
+    level: Annotated[SceneLevel, OneOf("scene", "act", "downtime", "story", sense="level")] = "scene",
+) -> None:
+    rounds.end_scene(table, level)
     if title:
         table.emit(Titled(title))
     table.tell("scene" if title else "scene-untitled", title=title, level=level)
 
 
-@command("swap", "time", arg("who", WHO), arg("target", WHO))
-def swap(table: Table, who: int, target: int) -> None:
+@command("swap", "time", asks=_turn_questions)
+def swap(table: Table, who: Who, target: Who) -> None:
     """Trade the places that both still have, phase by phase."""
     slots = list(table.state.slots)
     for phase in table.game.turns.phases:

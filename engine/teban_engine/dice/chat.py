@@ -21,10 +21,6 @@ from teban_engine.wording.typed import fold
 Sheet = Callable[[str], str]
 
 _REPEAT = re.compile(r"(s?)(?:x|\*|rep|repeat)([0-9]{1,9})")
-_PLAINLY_DICE = re.compile(
-    r"s?(?:\(*-?[0-9]*d[0-9]|[-+(0-9][-+*/()0-9]*(?:d|b[0-9(]|st)|ccb?(?:$|[<(0-9])|(?:resb?|cbrb?|c)\("
-    r"|choice(?:$|[\[(])|(?:x|\*|rep|repeat)[0-9]+$)"
-)
 _OPERAND = re.compile(r"(?:[-+*/()<>=!,0-9db]|(?<=[0-9])[ucrf]|\{[^{}]*\})+")
 _LABEL = re.compile("(?<=[0-9０-９)）}｝])(?=[【〈《])")
 # BCDice stops reading a pool after its automatic successes. What follows is kept as the comment, so that it shows.
@@ -48,10 +44,6 @@ class Typed(Struct, frozen=True):
     secret: bool
     times: int | None
     is_choice: bool = False
-
-
-def is_plainly_dice(word: str) -> bool:
-    return _PLAINLY_DICE.match(fold(word)) is not None
 
 
 @lru_cache(maxsize=256)
@@ -81,6 +73,12 @@ def take_apart(line: str) -> Typed:
     if "st" in command and (pool := _POOL_THEN_MORE.fullmatch(command)):
         command, comment = pool["command"], [pool["more"], *comment]
     return Typed(command, " ".join(comment), secret, times)
+
+
+def sheet_names(line: str) -> list[str]:
+    """The sheet values that a line asks for."""
+    typed = take_apart(line)
+    return [] if typed.is_choice else [_name_in(match) for match in _SHEET_VALUE.finditer(typed.command)]
 
 
 def roll_line(line: str, die: Die, sheet: Sheet | None = None) -> Chat:
@@ -141,8 +139,12 @@ def _continues(command: str, word: str) -> bool:
     return beside_operator and _OPERAND.fullmatch(word) is not None
 
 
+def _name_in(match: re.Match[str]) -> str:
+    return "db" if match[1] is None else match[1]
+
+
 def _sheet_value(match: re.Match[str], sheet: Sheet | None) -> str:
-    name = match[1] if match[1] is not None else "db"
+    name = _name_in(match)
     if sheet is None:
         raise Refusal("dice.no-speaker", name=name.upper())
     value = sheet(name)

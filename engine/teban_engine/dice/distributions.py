@@ -89,6 +89,8 @@ def sums(dice: Total) -> Spread:
     for count, sides in dice.terms:
         term = _sum_of(abs(count), sides)
         total = total.plus(term if count > 0 else term.negated())
+    if dice.halved:
+        total = total.plus(merged([Spread(value // 2, [chance]) for value, chance in sums(dice.halved).items()]))
     return total
 
 

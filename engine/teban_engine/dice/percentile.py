@@ -4,11 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from teban_engine.dice.throw import PASSING, Die, Outcome, read_face
+from teban_engine.dice.throw import PASSING, Die, Fall, Outcome, read_face
 from teban_engine.wording.typed import fold
 
 CRITICAL_BAND = 5
 EVEN_CHANCE = 50
+
+# `over` passes above the target. `growth` does too, but a face that would be a critical, a special or a fumble is one.
+Grading = Literal["full", "no-critical", "pass-fail", "over", "growth"]
 
 
 def grade(face: int, target: int, band: int = CRITICAL_BAND) -> str:
@@ -31,10 +34,10 @@ def foregone(target: int) -> str | None:
 
 class Percentile(Struct, frozen=True, omit_defaults=True, tag="d100"):
     target: int
-    higher: int | None = None  # the better skill of a combined roll; `target` is the other
-    grading: Literal["full", "no-critical", "pass-fail", "over"] = "full"
+    higher: int | None = None  # In a combined roll, this is the better skill and `target` the other.
+    grading: Grading = "full"
     malfunction: int | None = None
-    marks: tuple[int, ...] = ()  # other numbers that the rule compares the face with, by `<=`
+    marks: tuple[int, ...] = ()  # The rule also asks whether the face is within each of these.
 
     @property
     def count(self) -> int:
@@ -43,8 +46,15 @@ class Percentile(Struct, frozen=True, omit_defaults=True, tag="d100"):
     def throw(self, die: Die) -> Outcome:
         return self.judge(die(100))
 
-    def read(self, text: str) -> Outcome:
-        return self.judge(read_face(fold(text).strip(), 100))
+    @property
+    def passes_over(self) -> bool:
+        return self.grading in ("over", "growth")
+
+    def read(self, text: str) -> Fall:
+        return Fall((read_face(fold(text).strip(), 100),))
+
+    def outcome_of(self, fall: Fall) -> Outcome:
+        return self.judge(fall.faces[0])
 
     def jams(self, face: int) -> bool:
         return self.malfunction is not None and face >= self.malfunction
@@ -53,9 +63,11 @@ class Percentile(Struct, frozen=True, omit_defaults=True, tag="d100"):
         return Outcome(face, self._grade(face), (face,))
 
     def _grade(self, face: int) -> str:
-        if self.grading == "over":
-            return "success" if face > self.target else "failure"
         result = grade(face, self.target)
+        if self.grading == "growth" and result in ("critical", "special", "fumble"):
+            return result
+        if self.passes_over:
+            return "success" if face > self.target else "failure"
         passed = result in PASSING
         if self.grading == "pass-fail":
             return "success" if passed else "failure"

@@ -26,6 +26,14 @@ class Outcome(Struct, frozen=True, array_like=True):
         return self.grade in PASSING
 
 
+class Fall(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """How dice fell, apart from what a rule makes of it, so that it can be judged again under other numbers."""
+
+    faces: tuple[int, ...] = ()
+    called: int = 0  # Without faces, this is the successes or the sum that was called out, before any flat bonus.
+    botched: bool = False
+
+
 def random_die(seed: int | str | None = None) -> Die:
     draw = Random(seed).random
     return lambda sides: int(draw() * sides) + 1

@@ -1,1 +1,1 @@
-"""What every game shares: state, events, questions, slots and the Table that rules ask."""
+"""What every game shares: state, events, questions, slots, and the Table on which rules are played."""

@@ -2,23 +2,35 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine import limits
 from teban_engine.dice.total import Total
 from teban_engine.fight import events
-from teban_engine.fight.character import Character, Side, Value
+from teban_engine.fight.character import Character, Side, Value, Weapon, WeaponState
+from teban_engine.fight.seat import SPECTATOR, WHOLE_SHEET
+from teban_engine.fight.state import Series
 from teban_engine.fight.table import Table
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
-_SEAT_NAMES = ("spectator",)
+
+class Change(Struct, frozen=True, tag="change"):
+    """A value typed with a sign, which is added to the number that is there."""
+
+    by: Total
+
+    def __str__(self) -> str:
+        return str(self.by) if str(self.by).startswith("-") else f"+{self.by}"
 
 
-def join(table: Table, name: str, side: Side, values: Mapping[str, Value | Total], *, hidden: bool = False) -> int:
-    """Add a character. Follow with `take_places`, once all of a group are in."""
-    return admit(table, create(table, name, side, values, hidden=hidden), values)
+Values = dict[str, Value | Total | Change]
+
+
+# Joining
 
 
 def blank(table: Table, name: str, side: Side, *, hidden: bool) -> Character:
@@ -26,37 +38,53 @@ def blank(table: Table, name: str, side: Side, *, hidden: bool) -> Character:
     check_name(table, name)
     if len(table.state.characters) >= limits.COMBATANTS:
         raise Refusal("too-many-combatants", limit=limits.COMBATANTS)
-    return Character(_count(table, "id"), name, _new_handle(table, hidden), side, hidden)
+    id = _next_in(table, "id")
+    return Character(id, name, _new_handle(table, hidden), side, hidden, table.identity_for(id))
 
 
-def create(table: Table, name: str, side: Side, values: Mapping[str, Value | Total], *, hidden: bool) -> Character:
-    newcomer, rolled = blank(table, name, side, hidden=hidden), roll_values(table, values, unseen=hidden)
+def create(table: Table, name: str, side: Side, values: Values, *, hidden: bool) -> Character:
+    """A newcomer, who is not in the fight until `admit`."""
+    newcomer = blank(table, name, side, hidden=hidden)
+    written, changes = roll_values(table, values, unseen=hidden)
     # Joining at full strength, and only then dropping, lets a maximum that is the usual one go on following the stats.
-    spent = {key: rolled[key] for key in rolled if f"max-{key}" in rolled}
+    spent = {key: written[key] for key in written if f"max-{key}" in written}
     for key in spent:
-        rolled[key] = rolled.pop(f"max-{key}")
-    newcomer = edited(table, newcomer, rolled, joining=True)
-    return edited(table, newcomer, spent, joining=False) if spent else newcomer
+        written[key] = written.pop(f"max-{key}")
+    newcomer, written = _with_common_fields(newcomer, written)
+    return edited(table, table.game.sheets.new(newcomer, written), spent, changes)
 
 
 def admit(table: Table, character: Character, given: Iterable[str] = ()) -> int:
     """Those of the `given` keys that are new skills are named in the log, so that a slip does not pass unseen."""
     table.emit(events.Joined(character))
     table.tell("joined", character.id, side=character.side)
-    listed = table.game.sheets.fields()
-    if own := [key for key in given if key in character.stats and key.partition("(")[0] not in listed]:
+    if own := [key for key in given if key in character.stats and not table.game.sheets.is_listed(key)]:
         table.tell("own-skills", character.id, skills=",".join(own))
     return character.id
 
 
-def next_id(table: Table) -> int:
-    return table.state.counters.get("id", 0) + 1
-
-
 def take_places(table: Table, newcomers: Iterable[int]) -> None:
+    """Call this once all of a group are in."""
     if table.state.round:
         for who in newcomers:
             table.game.turns.join_round(table, who)
+
+
+def next_id(table: Table) -> int:
+    return table.state.last_numbers.get("id", 0) + 1
+
+
+# Names
+
+
+def check_name(table: Table, name: str, of: int | None = None) -> None:
+    folded = fold(name)
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal("bad-name", limit=limits.NAME_LENGTH)
+    if folded.startswith("#") or folded == SPECTATOR.role:
+        raise Refusal("reserved-name", name=name)
+    if any(fold(other.name) == folded and other.id != of for other in table.state.characters.values()):
+        raise Refusal("name-taken", name=name)
 
 
 def copy_names(table: Table, name: str, copies: int, *, hidden: bool) -> list[str]:
@@ -64,9 +92,9 @@ def copy_names(table: Table, name: str, copies: int, *, hidden: bool) -> list[st
 
     Players must find no gap, so a copy that they have never seen gives up its number and takes a later one.
     """
-    stem, counters = fold(name), table.state.counters
-    holders = {fold(character.name): character for character in table.state.characters.values()}
-    number = counters.get(f"copy:{stem}" if hidden else f"seen-copy:{stem}", 0)
+    stem, state = fold(name), table.state
+    holders = {fold(character.name): character for character in state.characters.values()}
+    number = (state.last_copies if hidden else state.last_seen_copies).get(stem, 0)
     names: list[str] = []
     displaced: list[Character] = []
     while len(names) < copies:
@@ -76,38 +104,61 @@ def copy_names(table: Table, name: str, copies: int, *, hidden: bool) -> list[st
             names.append(f"{name}{number}")
             if holder:
                 displaced.append(holder)
-    _count_up_to(table, f"copy:{stem}", number)
+    table.emit(events.CopiesNumbered(stem, number))
     if not hidden:
-        _count_up_to(table, f"seen-copy:{stem}", number)
+        table.emit(events.CopiesNumbered(stem, number, seen=True))
     for holder in displaced:
-        (later,) = copy_names(table, name, 1, hidden=True)
-        table.tell("renamed", holder.id, name=later)
-        identify(table, holder.id, name=later)
+        rename(table, holder.id, copy_names(table, name, 1, hidden=True)[0])
     return names
 
 
-def check_name(table: Table, name: str, of: int | None = None) -> None:
-    folded = fold(name)
-    if folded.startswith("#") or folded in _SEAT_NAMES:
-        raise Refusal("reserved-name", name=name)
-    if any(fold(other.name) == folded and other.id != of for other in table.state.characters.values()):
-        raise Refusal("name-taken", name=name)
+def rename(table: Table, who: int, name: str) -> None:
+    check_name(table, name, of=who)
+    table.tell("renamed", who, name=name)
+    identify(table, replace(table[who], name=name))
 
 
-def roll_values(table: Table, values: Mapping[str, Value | Total], *, unseen: bool) -> dict[str, Value]:
+# Editing
+
+
+def roll_values(table: Table, values: Values, *, unseen: bool) -> tuple[dict[str, Value], dict[str, int]]:
+    """The values to write, and the amounts to add, with their dice rolled."""
     die = table.free_die(unseen=unseen)
-    return {key: value.throw(die).value if isinstance(value, Total) else value for key, value in values.items()}
+    written: dict[str, Value] = {}
+    changes: dict[str, int] = {}
+    for key, value in values.items():
+        if isinstance(value, Change):
+            changes[key] = value.by.throw(die).value
+        else:
+            written[key] = value.throw(die).value if isinstance(value, Total) else value
+    return written, changes
 
 
-def edited(table: Table, character: Character, values: Mapping[str, Value], *, joining: bool) -> Character:
-    own = dict(values)
-    if side := own.pop("side", None):
-        character = replace(character, side=side)
-    if dice := own.pop("dice", None):
-        character = replace(character, traits={**character.traits, "dice": str(dice)})
-    character = table.game.sheets.edit(character, own, joining)
+def edited(table: Table, character: Character, written: Mapping[str, Value], changes: Mapping[str, int]) -> Character:
+    character, own = _with_common_fields(character, written)
+    if own:
+        character = table.game.sheets.edit(character, own)
+    for key, amount in changes.items():
+        character = table.game.sheets.change(character, key, amount)
     check_entries(len(character.stats))
     return character
+
+
+def update(table: Table, new: Character) -> None:
+    """Emit the events that turn a character's sheet into `new`."""
+    old, who = table[new.id], new.id
+    if new.side != old.side:
+        identify(table, new)
+    if new.rolls_by_hand != old.rolls_by_hand:
+        table.emit(events.DiceSet(who, new.rolls_by_hand))
+    for key, value in new.stats.items():
+        if old.stats.get(key) != value:
+            table.emit(events.StatSet(who, key, value))
+    for meter, value in new.meters.items():
+        table.set_meter(who, meter, value)
+    if new.traits is not None and new.traits != old.traits:
+        table.emit(events.TraitsSet(who, new.traits))
+    table.set_effects(who, new.effects)
 
 
 def check_entries(count: int) -> None:
@@ -115,69 +166,96 @@ def check_entries(count: int) -> None:
         raise Refusal("sheet-full", limit=limits.SHEET_ENTRIES)
 
 
-def update(table: Table, new: Character) -> None:
-    """Emit the events that turn a character's sheet into `new`."""
-    old = table[new.id]
-    if new.side != old.side:
-        identify(table, new.id, side=new.side)
-    for key, value in new.stats.items():
-        if old.stats.get(key) != value:
-            table.emit(events.StatSet(new.id, key, value))
-    for key, value in new.meters.items():
-        table.set_meter(new.id, key, value)
-    for key, text in new.traits.items():
-        if old.traits.get(key) != text:
-            table.emit(events.TraitSet(new.id, key, text))
-    table.set_effects(new.id, new.effects)
-
-
-def arm(table: Table, who: int, weapon: str, values: Mapping[str, Value]) -> str:
+def arm(table: Table, who: int, weapon: str, values: Values) -> str:
     """Give a catalogue weapon or a new one, and return its id. Giving one again with values corrects just those."""
-    id, changes = fold(weapon), dict(values)
-    held = table[who].weapons.get(id) if changes else None
-    state, ammo = changes.pop("state", None), changes.pop("ammo", None)
-    profile = {**(held.profile if held else table.game.armoury.catalogue().get(id, {})), **changes}
-    made = table.game.armoury.make(id, profile)
+    id, armoury = fold(weapon), table.game.armoury
+    written, changes = roll_values(table, values, unseen=table[who].hidden)
+    held = table[who].weapons.get(id) if values else None
+    state, ammo = written.pop("state", None), written.pop("ammo", None)
+    ammo_change, wear = changes.pop("ammo", 0), changes.pop("durability", 0)
+    properties = {**(armoury.values(held) if held else armoury.catalogue().get(id, {})), **written}
+    for key, amount in changes.items():
+        if not isinstance(old := properties.get(key), int) or old + amount < 1:
+            raise Refusal("cannot-change", key=key)
+        properties[key] = old + amount
+    made = armoury.make(id, properties)
     if held:
-        made = replace(made, state=held.state)
-        if "capacity" not in changes:
-            made = replace(made, ammo=held.ammo)
-        if "durability" not in changes:
-            made = replace(made, durability=held.durability)
-    if ammo is not None and int(ammo) > int(profile.get("capacity", -1)):
-        raise Refusal("overloaded", weapon=id, capacity=profile.get("capacity", 0))
-    made = replace(made, state=state or made.state, ammo=made.ammo if ammo is None else ammo)
+        made = replace(
+            made,
+            state=held.state,
+            ammo=held.ammo if made.capacity == held.capacity and "capacity" not in written else made.ammo,
+            durability=made.durability if "durability" in written else held.durability,
+        )
+    if state is not None:
+        made = replace(made, state=next(each for each in get_args(WeaponState) if each == state))
+    if ammo is not None or ammo_change:
+        made = _loaded(made, ammo, ammo_change)
+    if wear:
+        if made.durability is None:
+            raise Refusal("cannot-change", key="durability")
+        made = replace(made, durability=max(made.durability + wear, 0))
     table.emit(events.WeaponSet(who, made))
     check_entries(len(table[who].weapons))
     return id
 
 
-def identify(table: Table, who: int, **changes: object) -> None:
-    new = replace(table[who], **changes)
-    table.emit(events.Identified(who, new.name, new.handle, new.side, new.hidden, new.revealed))
+def _loaded(weapon: Weapon, ammo: Value | None, change: int) -> Weapon:
+    if weapon.capacity is None or (ammo is not None and int(ammo) > weapon.capacity):
+        raise Refusal("overloaded", weapon=weapon.id, capacity=weapon.capacity or 0)
+    rounds = (weapon.ammo or 0) + change if ammo is None else int(ammo)
+    return replace(weapon, ammo=min(max(rounds, 0), weapon.capacity))
+
+
+def _with_common_fields(character: Character, values: Mapping[str, Value]) -> tuple[Character, dict[str, Value]]:
+    """The character with the keys that every game has, and the keys that are left for this one."""
+    own = dict(values)
+    if side := own.pop("side", None):
+        character = replace(character, side="pc" if side == "pc" else "npc")
+    if dice := own.pop("dice", None):
+        character = replace(character, rolls_by_hand=dice == "hand")
+    return character, own
+
+
+# What players see
+
+
+def identify(table: Table, new: Character) -> None:
+    table.emit(events.Identified(new.id, new.name, new.handle, new.side, new.hidden, new.revealed, new.withheld))
 
 
 def bring_into_view(table: Table, who: int) -> None:
-    handle = table[who].handle
-    copy = re.fullmatch(r"(.*?)([0-9]{1,9})", fold(table[who].name))
-    if copy and f"copy:{copy[1]}" in table.state.counters:
-        _count_up_to(table, f"seen-copy:{copy[1]}", int(copy[2]))
-    identify(table, who, hidden=False, handle=handle if handle.isdigit() else _new_handle(table, hidden=False))
+    character = table[who]
+    copy = re.fullmatch(r"(.*?)([0-9]{1,9})", fold(character.name))
+    if copy and copy[1] in table.state.last_copies:
+        table.emit(events.CopiesNumbered(copy[1], int(copy[2]), seen=True))
+    handle = character.handle if character.handle.isdigit() else _new_handle(table, hidden=False)
+    identify(table, replace(character, hidden=False, handle=handle))
 
 
 def reveal_number(table: Table, who: int, key: str) -> None:
-    identify(table, who, revealed=tuple(dict.fromkeys((*table[who].revealed, key))))
+    character, related = table[who], _related_numbers(table, key)
+    withheld = () if key == WHOLE_SHEET else tuple(kept for kept in character.withheld if kept not in related)
+    identify(table, replace(character, revealed=tuple(dict.fromkeys((*character.revealed, key))), withheld=withheld))
+
+
+def hide_number(table: Table, who: int, key: str) -> None:
+    character, related = table[who], _related_numbers(table, key)
+    revealed = () if key == WHOLE_SHEET else tuple(kept for kept in character.revealed if kept not in related)
+    withheld = tuple(dict.fromkeys((*character.withheld, *related))) if WHOLE_SHEET in revealed else ()
+    identify(table, replace(character, revealed=revealed, withheld=withheld))
+
+
+def _related_numbers(table: Table, key: str) -> tuple[str, ...]:
+    """The numbers that make up health give one another away, so they are hidden together."""
+    health = table.game.display.health_keys
+    return health if key in health else (key,)
 
 
 def _new_handle(table: Table, hidden: bool) -> str:
     """The hidden are numbered apart, so that players see no gap."""
-    return f"h{_count(table, 'hidden')}" if hidden else str(_count(table, "handle"))
+    return f"h{_next_in(table, 'hidden')}" if hidden else str(_next_in(table, "handle"))
 
 
-def _count_up_to(table: Table, key: str, number: int) -> None:
-    table.emit(events.Counted(key, max(table.state.counters.get(key, 0), number)))
-
-
-def _count(table: Table, key: str) -> int:
-    table.emit(events.Counted(key, table.state.counters.get(key, 0) + 1))
-    return table.state.counters[key]
+def _next_in(table: Table, series: Series) -> int:
+    table.emit(events.Numbered(series, table.state.last_numbers.get(series, 0) + 1))
+    return table.state.last_numbers[series]

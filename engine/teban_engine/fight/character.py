@@ -1,46 +1,74 @@
 """A combatant. What the numbers mean is each game's business."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from teban_engine.fight.terms import Condition, GameData, Meter, RecordList
 from teban_engine.wording.message import Mention
 
+D = TypeVar("D", bound=GameData)
+
 Side = Literal["pc", "npc"]
-Value = int | str
+Value = int | bool | str
+WeaponState = Literal["ready", "stowed", "dropped", "jammed", "broken"]
+# An effect ends with the bearer's next roll or slot, when rounds start or end, with the scene, or else not by itself.
+Until = Literal["", "roll", "slot", "start", "end", "scene"]
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
     """`profile` is a copy of the catalogue entry, so that editing the catalogue changes no saved fight."""
 
     id: str
-    profile: dict[str, Value]
-    state: str = "ready"
+    profile: GameData
+    state: WeaponState = "ready"
     ammo: int | None = None
+    capacity: int | None = None
     durability: int | None = None
+
+    def properties(self, always: Collection[str] = ()) -> dict[str, Value]:
+        """The profile by the keys of `give`. One that has its default is left out, unless it is among `always`."""
+        assert isinstance(self.profile, Struct)
+        held = ((field, getattr(self.profile, field.name)) for field in structs.fields(self.profile))
+        return {
+            field.encode_name: value
+            for field, value in held
+            if value is not None and (value != field.default or field.encode_name in always)
+        }
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """A condition or a modifier."""
+    """A condition that the rules know, or else the GM's own `text`, which means nothing to them. Either may modify."""
 
-    label: str
+    condition: Condition | None = None
     mod: int = 0
-    on: str = ""  # what `mod` changes, if not skill rolls or pools
-    rounds: int | None = None  # left to run, the current one included
-    until: Literal["", "roll", "slot", "end", "scene"] = ""
-    other: int | None = None  # the character at the other end of a hold
-    count: int = 0
-    detail: str = ""
-    custom: bool = False  # made up by the GM
+    on: str = ""  # What `mod` changes, if it is not skill rolls or pools.
+    rounds: int | None = None  # This many are left, counting the current one.
+    until: Until = ""
+    other: int | None = None  # The character at the other end of a hold.
+    detail: GameData | None = None
+    text: str = ""
+    source: Literal["rules", "gm"] = "rules"
+    secret: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.condition or self.text
+
+    def detail_as(self, shape: type[D]) -> D | None:
+        """None if the GM gave the condition, and so it has no detail."""
+        return self.detail if isinstance(self.detail, shape) else None
 
 
-class Record(Struct, frozen=True, array_like=True):
-    """One line in a list that a game keeps for a character, such as a wound."""
+class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One row of a long list that a game keeps for a character, such as a wound."""
 
     subject: str
     kind: str
     value: int = 0
     secret: bool = False
+    batch: int = 0  # Rows that came from one roll share this number.
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -49,33 +77,40 @@ class Character(Struct, frozen=True, omit_defaults=True):
     handle: str
     side: Side
     hidden: bool = False
-    revealed: tuple[str, ...] = ()  # an NPC's numbers that players may see
-    stats: dict[str, int] = {}  # ratings
-    meters: dict[str, int] = {}  # what rises and falls in play
-    traits: dict[str, str] = {}
+    identity: str = ""  # Unlike `id`, it is never given to another, and it lasts from one fight to the next.
+    revealed: tuple[str, ...] = ()  # Players may see these of an NPC's numbers.
+    withheld: tuple[str, ...] = ()  # These are the exceptions to revealing `all`.
+    rolls_by_hand: bool = False
+    link: str = ""  # The address of the sheet that it was imported from.
+    stats: dict[str, int] = {}
+    meters: dict[Meter, int] = {}
+    traits: GameData | None = None
     weapons: dict[str, Weapon] = {}
     effects: tuple[Effect, ...] = ()
-    records: dict[str, tuple[Record, ...]] = {}
+    records: dict[RecordList, tuple[Record, ...]] = {}
+    notes: tuple[GameData, ...] = ()
 
     @property
     def mention(self) -> Mention:
         return Mention(self.id, self.name, "hidden" if self.hidden else self.side)
 
-    @property
-    def rolls_by_hand(self) -> bool:
-        return self.traits.get("dice") == "hand"
+    def meter(self, meter: Meter) -> int:
+        return self.meters.get(meter, 0)
 
-    def meter(self, key: str) -> int:
-        return self.meters.get(key, 0)
-
-    def effect(self, *labels: str) -> Effect | None:
+    def effect(self, *conditions: Condition) -> Effect | None:
         for effect in self.effects:
-            if effect.label in labels:
+            if effect.condition in conditions:
                 return effect
         return None
 
-    def has(self, *labels: str) -> bool:
-        return self.effect(*labels) is not None
+    def has(self, *conditions: Condition) -> bool:
+        return bool(self.effects) and self.effect(*conditions) is not None
+
+    def gravest(self, conditions: tuple[Condition, ...]) -> Condition | None:
+        """The first of `conditions` that the character has."""
+        if not self.has(*conditions):
+            return None
+        return next(condition for condition in conditions if self.has(condition))
 
     def modifiers(self, on: str = "") -> list[Effect]:
         return [effect for effect in self.effects if effect.mod and effect.on == on]
@@ -85,3 +120,9 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     def ready_weapons(self) -> list[Weapon]:
         return [weapon for weapon in self.weapons.values() if weapon.state == "ready"]
+
+    def notes_of(self, shape: type[D]) -> list[D]:
+        return [note for note in self.notes if isinstance(note, shape)]
+
+    def note(self, shape: type[D], about: object) -> D | None:
+        return next((note for note in self.notes_of(shape) if note.about == about), None)

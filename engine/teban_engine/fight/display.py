@@ -4,7 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from teban_engine.fight.intent import Intent
 from teban_engine.wording.message import Message
+
+Tone = Literal["plain", "lead", "heading", "good", "bad", "harm", "grave"]
 
 
 class Gauge(Struct, frozen=True):
@@ -23,11 +26,11 @@ class Cell(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """A line to run at one key. If it `needs_more`, the key opens its form instead."""
+    """Something to do at one key. If it `needs_more`, the key opens its form instead."""
 
     key: str
     label: Message
-    line: str
+    intent: Intent
     needs_more: bool = False
 
 
@@ -42,11 +45,11 @@ class Board(Struct, frozen=True):
 
     title: Message
     rows: tuple[Row, ...]
-    summary: tuple[Message, ...] = ()  # to paste into chat
+    summary: tuple[Message, ...] = ()  # This is for pasting into chat.
 
 
 class Alert(Struct, frozen=True):
-    """Something about `who` that must not be missed. If `next` would make it final, the screen asks first."""
+    """Something about `who` that must not be missed. It `stops_next` if the next turn would make it final."""
 
     who: int
     text: Message

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from teban_engine.dice.pool import Pool
 from teban_engine.dice.throw import Outcome
-from teban_engine.fight.character import Character, Effect, Record, Side, Weapon
+from teban_engine.fight.character import Character, Effect, Record, Side, Weapon, WeaponState
 from teban_engine.fight.questions import Roll
-from teban_engine.fight.state import Request, Slot, State, Verdict
+from teban_engine.fight.state import Request, Series, Slot, State, Verdict
+from teban_engine.fight.terms import GameData, GameStruct, Meter, RecordList, Tally
 from teban_engine.wording.message import Mention, Message
 
 
@@ -37,11 +38,18 @@ class Identified(CharacterEvent, frozen=True, tag="identified"):
     side: Side
     hidden: bool
     revealed: tuple[str, ...]
+    withheld: tuple[str, ...] = ()
 
     def change(self, character: Character) -> Character:
-        return replace(
-            character, name=self.name, handle=self.handle, side=self.side, hidden=self.hidden, revealed=self.revealed
-        )
+        named = replace(character, name=self.name, handle=self.handle, side=self.side)
+        return replace(named, hidden=self.hidden, revealed=self.revealed, withheld=self.withheld)
+
+
+class DiceSet(CharacterEvent, frozen=True, tag="dice"):
+    by_hand: bool
+
+    def change(self, character: Character) -> Character:
+        return replace(character, rolls_by_hand=self.by_hand)
 
 
 class StatSet(CharacterEvent, frozen=True, tag="stat"):
@@ -53,19 +61,53 @@ class StatSet(CharacterEvent, frozen=True, tag="stat"):
 
 
 class MeterSet(CharacterEvent, frozen=True, tag="meter"):
-    key: str
+    key: Meter
     value: int
 
     def change(self, character: Character) -> Character:
         return replace(character, meters={**character.meters, self.key: self.value})
 
 
-class TraitSet(CharacterEvent, frozen=True, tag="trait"):
-    key: str
-    value: str
+class TraitsSet(CharacterEvent, frozen=True, tag="traits"):
+    """With `fields`, only those are taken from `traits`."""
+
+    traits: GameData
+    fields: tuple[str, ...] = ()
 
     def change(self, character: Character) -> Character:
-        return replace(character, traits={**character.traits, self.key: self.value})
+        return replace(character, traits=_merged(character.traits, self.traits, self.fields))
+
+
+class NoteSet(CharacterEvent, frozen=True, tag="note"):
+    """It takes the place of the note of the same type about the same thing. With `fields`, only those are taken."""
+
+    note: GameData
+    fields: tuple[str, ...] = ()
+
+    def change(self, character: Character) -> Character:
+        old = character.note(type(self.note), self.note.about)
+        new = _merged(old, self.note, self.fields)
+        notes = (*character.notes, new) if old is None else (new if note is old else note for note in character.notes)
+        return replace(character, notes=tuple(notes))
+
+
+class WeaponChanged(CharacterEvent, frozen=True, tag="weapon-changed"):
+    """What is None stays as it was."""
+
+    id: str
+    state: WeaponState | None = None
+    ammo: int | None = None
+    durability: int | None = None
+
+    def change(self, character: Character) -> Character:
+        old = character.weapons[self.id]
+        new = replace(
+            old,
+            state=self.state or old.state,
+            ammo=old.ammo if self.ammo is None else self.ammo,
+            durability=old.durability if self.durability is None else self.durability,
+        )
+        return replace(character, weapons={**character.weapons, self.id: new})
 
 
 class WeaponSet(CharacterEvent, frozen=True, tag="weapon"):
@@ -92,7 +134,7 @@ class EffectsSet(CharacterEvent, frozen=True, tag="effects"):
 class RecordsSpliced(CharacterEvent, frozen=True, tag="records"):
     """`records` take the place of `[start:stop]` in one of the character's lists."""
 
-    list: str
+    list: RecordList
     start: int
     stop: int
     records: tuple[Record, ...] = ()
@@ -123,7 +165,8 @@ class RoundOpened(_Event, frozen=True, tag="round"):
     round: int
 
     def apply(self, state: State) -> None:
-        state.round, state.slots, state.passed, state.tallies = self.round, (), (), {}
+        state.round, state.slots, state.passed = self.round, (), ()
+        state.tallies, state.weapon_uses, state.paused = {}, {}, False
 
 
 class SlotsSet(_Event, frozen=True, tag="slots"):
@@ -145,15 +188,33 @@ class SlotMarked(_Event, frozen=True, tag="slot"):
 class SlotEnded(_Event, frozen=True, tag="slot-ended"):
     def apply(self, state: State) -> None:
         state.passed, state.slots = state.passed + state.slots[:1], state.slots[1:]
+        state.paused = False
+
+
+class Paused(_Event, frozen=True, tag="paused"):
+    paused: bool
+
+    def apply(self, state: State) -> None:
+        state.paused = self.paused
 
 
 class Tallied(_Event, frozen=True, tag="tally"):
     who: int
-    name: str
+    name: Tally
     value: int
 
     def apply(self, state: State) -> None:
-        state.tallies[f"{self.who}:{self.name}"] = self.value
+        state.tallies[self.who] = {**state.tallies.get(self.who, {}), self.name: self.value}
+
+
+class WeaponUsed(_Event, frozen=True, tag="weapon-used"):
+    who: int
+    id: str
+    times: int
+
+    def apply(self, state: State) -> None:
+        own = {**state.weapon_uses.get(self.who, {}), self.id: self.times}
+        state.weapon_uses = {**state.weapon_uses, self.who: own}
 
 
 class HouseRuleSet(_Event, frozen=True, tag="house-rule"):
@@ -164,27 +225,53 @@ class HouseRuleSet(_Event, frozen=True, tag="house-rule"):
         state.house_rules = {**state.house_rules, self.key: self.value}
 
 
-class Counted(_Event, frozen=True, tag="counter"):
-    key: str
-    value: int
+class Numbered(_Event, frozen=True, tag="numbered"):
+    series: Series
+    number: int
 
     def apply(self, state: State) -> None:
-        state.counters = {**state.counters, self.key: self.value}
+        state.last_numbers = {**state.last_numbers, self.series: self.number}
+
+
+class CopiesNumbered(_Event, frozen=True, tag="copies"):
+    """Copies called `stem` have been numbered at least this far."""
+
+    stem: str
+    number: int
+    seen: bool = False
+
+    def apply(self, state: State) -> None:
+        known = state.last_seen_copies if self.seen else state.last_copies
+        raised = {**known, self.stem: max(known.get(self.stem, 0), self.number)}
+        if self.seen:
+            state.last_seen_copies = raised
+        else:
+            state.last_copies = raised
+
+
+class LogCounted(_Event, frozen=True, tag="log-counted"):
+    checksum: int
+
+    def apply(self, state: State) -> None:
+        state.logs_counted += (self.checksum,)
 
 
 class Remembered(_Event, frozen=True, tag="memo"):
-    key: str
-    value: str
+    memo: GameData
 
     def apply(self, state: State) -> None:
-        state.memos = {**state.memos, self.key: self.value}
+        state.memos = (*(old for old in state.memos if type(old) is not type(self.memo)), self.memo)
 
 
-class RequestsSet(_Event, frozen=True, tag="requests"):
-    requests: tuple[Request, ...]
+class RequestsSpliced(_Event, frozen=True, tag="requests"):
+    """`requests` take the place of `[start:stop]`."""
+
+    start: int
+    stop: int
+    requests: tuple[Request, ...] = ()
 
     def apply(self, state: State) -> None:
-        state.requests = self.requests
+        state.requests = state.requests[: self.start] + self.requests + state.requests[self.stop :]
 
 
 class Titled(_Event, frozen=True, tag="title"):
@@ -234,6 +321,7 @@ class Rolled(_Event, frozen=True, tag="rolled"):
 class Told(_Event, frozen=True, tag="told"):
     message: Message
     secret: bool = False
+    confidant: int | None = None  # This character's player reads it even though it is secret.
 
 
 class Harmed(_Event, frozen=True, tag="harmed"):
@@ -244,6 +332,13 @@ class Harmed(_Event, frozen=True, tag="harmed"):
     by: Mention | None = None
     cause: str = ""
     secret: bool = False
+    dealt: int = 0  # This was announced. `amount` stops at 0 health, so it would tell a player what was left.
+
+
+def _merged(old: GameData | None, new: GameData, fields: tuple[str, ...]) -> GameData:
+    if not fields or not isinstance(old, GameStruct):
+        return new
+    return replace(old, **{field: getattr(new, field) for field in fields})
 
 
 def _judge(state: State, verdict: Verdict, who: Mention, secret: bool) -> None:
@@ -253,9 +348,10 @@ def _judge(state: State, verdict: Verdict, who: Mention, secret: bool) -> None:
 
 
 Event = (
-    Identified | StatSet | MeterSet | TraitSet | WeaponSet | WeaponLost | EffectsSet | RecordsSpliced
-    | Joined | Left | RoundOpened | SlotsSet | SlotMarked | SlotEnded | Tallied
-    | HouseRuleSet | Counted | Remembered | RequestsSet | Titled | Withdrawn
+    Identified | DiceSet | StatSet | MeterSet | TraitsSet | NoteSet | EffectsSet | RecordsSpliced
+    | WeaponSet | WeaponChanged | WeaponLost | WeaponUsed | Joined | Left
+    | RoundOpened | SlotsSet | SlotMarked | SlotEnded | Paused | Tallied
+    | HouseRuleSet | Numbered | CopiesNumbered | LogCounted | Remembered | RequestsSpliced | Titled | Withdrawn
     | Judged | Rolled | Told | Harmed
 )  # fmt: skip
 

@@ -1,31 +1,52 @@
-"""Two characters tied together by a pair of effects, as in a grapple."""
+"""Two characters tied together by a pair of effects: `holding` and `held`, or the same condition at both ends."""
 
-from teban_engine.fight.character import Effect
+from teban_engine.fight.character import Character, Effect
 from teban_engine.fight.table import Table
-
-# What `who` has at one end of a hold: what else ends with it there, and what ends at the other end.
-_ENDS = {
-    "holding": ((), ("held", "choking")),
-    "held": (("choking",), ("holding",)),
-    "locked": ((), ("locked",)),
-}
+from teban_engine.fight.terms import HELD, HOLDING, Condition
 
 
-def tie(table: Table, holder: int, target: int) -> None:
-    """A character holds one other at most, and is held by one at most."""
-    untie(table, holder, "holding")
-    untie(table, target, "held")
-    table.afflict(holder, Effect("holding", other=target, until="scene"))
-    table.afflict(target, Effect("held", other=holder, until="scene"))
+def victims(character: Character) -> list[int]:
+    return [effect.other for effect in character.effects if effect.condition == HOLDING and effect.other is not None]
+
+
+def tie(table: Table, holder: int, target: int, most: int = 1) -> None:
+    """A character is held by one other at most. One who already holds the `most` that they can lets the first go."""
+    untie(table, target, HELD)
+    for victim in victims(table[holder])[: max(len(victims(table[holder])) + 1 - most, 0)]:
+        untie(table, victim, HELD)
+        table.tell("lets-go-of", holder, victim)
+    table.afflict(holder, Effect(HOLDING, other=target, until="scene"), stacks=True)
+    table.afflict(target, Effect(HELD, other=holder, until="scene"))
     table.tell("takes-hold", holder, target)
 
 
-def untie(table: Table, who: int, *roles: str) -> None:
-    """End the holds in which `who` has one of `roles`, or all of them, at both ends."""
-    for role in roles or _ENDS:
-        if role in _ENDS and (hold := table[who].effect(role)):
-            here, there = _ENDS[role]
-            table.lift(who, role, *here)
-            if hold.other is not None:
-                theirs = table[hold.other].effects
-                table.set_effects(hold.other, tuple(e for e in theirs if e.other != who or e.label not in there))
+def untie(table: Table, who: int, *conditions: Condition) -> None:
+    """End the holds in which `who` has one of `conditions`, or all their holds, at both ends."""
+    for effect in table[who].effects:
+        if effect.other is not None and (effect.condition in conditions or not conditions):
+            _part(table, who, effect.other, effect.condition)
+    if HELD in conditions or not conditions:
+        table.lift(who, HELD)  # The GM can give this without a holder.
+
+
+def let_go(table: Table, who: int) -> None:
+    """End every hold that takes some effort from `who`. Being held takes none."""
+    gripping = [effect.condition for effect in table[who].effects if effect.other is not None]
+    if conditions := [condition for condition in gripping if condition and condition != HELD]:
+        untie(table, who, *conditions)
+
+
+def _part(table: Table, who: int, other: int, condition: Condition | None) -> None:
+    if condition in (HOLDING, HELD):
+        holder, victim = (who, other) if condition == HOLDING else (other, who)
+        _drop(table, holder, victim, {HOLDING})
+        # Whatever else the holder was doing to the victim, such as choking them, ends too.
+        _drop(table, victim, holder, {effect.condition for effect in table[victim].effects} - {HOLDING})
+    elif any((effect.condition, effect.other) == (condition, who) for effect in table[other].effects):
+        _drop(table, who, other, {condition})
+        _drop(table, other, who, {condition})
+
+
+def _drop(table: Table, who: int, other: int, conditions: set[Condition | None]) -> None:
+    kept = (effect for effect in table[who].effects if effect.other != other or effect.condition not in conditions)
+    table.set_effects(who, tuple(kept))

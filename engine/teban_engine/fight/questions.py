@@ -1,6 +1,7 @@
 """What a rule can ask: a roll or a choice, each with a name and addressed to one character."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,11 +14,11 @@ Dice = Pool | Percentile | Total
 
 
 class Part(Struct, frozen=True, array_like=True):
-    """One term in the making of a number. `op` is `+`, `*`, `/` (rounding down) or `<` (at most)."""
+    """One term in the making of a number. `/` rounds down, and `<` means at most."""
 
     label: str
     value: int
-    op: str = "+"
+    op: Literal["+", "*", "/", "<"] = "+"
 
 
 def work_out(parts: Iterable[Part]) -> int:
@@ -39,31 +40,37 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
     name: str
     who: int
     dice: Dice
-    parts: tuple[Part, ...] = ()  # how the pool or the target was made
-    behind: tuple[Part, ...] = ()  # the stats being tested, where `parts` does not begin with the only one
+    parts: tuple[Part, ...] = ()  # They make the pool or the target.
+    behind: tuple[Part, ...] = ()  # These stats are being tested, where `parts` does not begin with the only one.
     difficulty: tuple[Part, ...] = ()
-    sources: tuple[tuple[str, str], ...] = ()  # what gave which dice, or which automatic successes
-    veiled: bool = False  # the target would give away an NPC's number
+    sources: tuple[tuple[str, str], ...] = ()  # They say what gave which dice, or which automatic successes.
+    veiled: bool = False  # Its numbers would give away something that players may not know.
+    extras: tuple[str, ...] = ()  # These may still be added once it is asked. See `Rules.add_to_roll`.
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
     id: str
-    barred: Message | None = None  # why it is not legal now
-    leads_to: Roll | None = None  # the roll that would follow, to show beside it
-    needs_leave: bool = False  # only the GM may pick it
-    handle: str = ""  # set when the option is a character, whose name is `id`
+    barred: Message | None = None  # This says why it is not legal now.
+    leads_to: Roll | None = None  # The roll that would follow is shown beside it.
+    needs_leave: bool = False  # Only the GM may pick it.
+    handle: str = ""  # It is set when the option is a character, whose name is `id`.
 
 
-class Choice(Struct, frozen=True, tag="choice"):
-    """The first legal option is the default."""
-
+class Choice(Struct, frozen=True, omit_defaults=True, tag="choice"):
     name: str
     who: int
     options: tuple[Option, ...]
+    best: str = ""  # Without this, the default is the first legal option.
 
     @property
     def legal(self) -> list[str]:
         return [option.id for option in self.options if option.barred is None]
+
+    def default(self, answered_ahead: Container[str] = ()) -> str:
+        """Whoever gave dice for `dodge` in advance means to dodge, even where a parry would be better."""
+        legal = self.legal
+        preferred = [self.best, *legal] if self.best else legal
+        return next((id for id in preferred if id in answered_ahead), preferred[0])
 
 
 Question = Roll | Choice

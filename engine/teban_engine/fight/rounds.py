@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from teban_engine.fight.character import Effect
 from teban_engine.fight.events import RoundOpened, SlotEnded, SlotMarked, SlotsSet
+from teban_engine.fight.rules import SceneLevel
 from teban_engine.fight.state import Slot
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import MAIN_PHASE
 from teban_engine.wording.message import Refusal
 
 
@@ -24,11 +26,13 @@ def settle(table: Table) -> None:
         return
     if table.state.round:
         _close_round(table)
+    else:
+        expire(table, lambda effect: effect.until == "start")
     table.emit(RoundOpened(table.state.round + 1))
     table.tell("round", round=table.state.round)
     table.emit(SlotsSet(tuple(table.game.turns.open_round(table))))
     if not _open_first_usable(table):
-        table.emit(SlotsSet((Slot("main", opened=True),)))
+        table.emit(SlotsSet((Slot(MAIN_PHASE, opened=True),)))
         table.tell("nobody-can-act")
 
 
@@ -38,10 +42,10 @@ def stop(table: Table) -> None:
     expire(table, lambda effect: effect.until in ("slot", "end"))
 
 
-def end_scene(table: Table) -> None:
+def end_scene(table: Table, level: SceneLevel = "scene") -> None:
     expire(table, lambda effect: effect.until != "" or effect.rounds is not None)
     if table.game.turns.end_scene:
-        table.game.turns.end_scene(table)
+        table.game.turns.end_scene(table, level)
 
 
 def require_rounds(table: Table) -> None:
@@ -61,8 +65,9 @@ def use_slot(table: Table, who: int) -> None:
 def insert(table: Table, slot: Slot) -> None:
     """Give `slot` its place, if that is still to come."""
 
-    def place(of: Slot) -> tuple[int, bool, int]:
-        return table.game.turns.phases.index(of.phase), of.delayed, 0 if of.delayed else -of.rank
+    def place(of: Slot) -> tuple[int, bool, list[int]]:
+        """Those who delay go in the order in which they did so, whatever their rank."""
+        return table.game.turns.phases.index(of.phase), of.delayed, [] if of.delayed else [-n for n in of.rank]
 
     slots = table.state.slots
     if place(slot) >= place(slots[0]):
@@ -80,7 +85,8 @@ def postpone(table: Table, phase: str) -> None:
 
 def expire(table: Table, ends: Callable[[Effect], bool]) -> None:
     for character in list(table.state.characters.values()):
-        table.set_effects(character.id, tuple(effect for effect in character.effects if not ends(effect)))
+        if character.effects:
+            table.set_effects(character.id, tuple(effect for effect in character.effects if not ends(effect)))
 
 
 def _open_first_usable(table: Table) -> bool:
@@ -100,5 +106,6 @@ def _close_round(table: Table) -> None:
             older = (e if e.rounds is None else replace(e, rounds=e.rounds - 1) for e in character.effects)
             table.set_effects(character.id, tuple(effect for effect in older if effect.rounds != 0))
             for effect in character.effects:
-                if effect.rounds == 1 and effect.custom:
-                    table.tell("effect-ended", character.id, label=effect.label)
+                if effect.rounds == 1 and effect.source == "gm":
+                    tell = table.tell_secretly if effect.secret else table.tell
+                    tell("effect-ended", character.id, label=effect.label)

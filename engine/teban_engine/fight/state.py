@@ -1,8 +1,16 @@
 """Everything that is true of a fight at one moment."""
 
+from typing import Literal, TypeVar
+
 from msgspec import Struct, field, structs
 
 from teban_engine.fight.character import Character
+from teban_engine.fight.intent import Intent
+from teban_engine.fight.terms import GameData, Tally
+
+D = TypeVar("D", bound=GameData)
+
+Series = Literal["id", "handle", "hidden"]
 
 
 class Slot(Struct, frozen=True, array_like=True):
@@ -10,10 +18,10 @@ class Slot(Struct, frozen=True, array_like=True):
 
     phase: str
     owner: int | None = None
-    rank: int = 0  # higher goes first within a phase
+    rank: tuple[int, ...] = ()  # Higher goes first within a phase, and each number breaks the ties of the one before.
     delayed: bool = False
-    opened: bool = False  # its start-of-turn rules have run
-    used: int = 0  # actions taken in it
+    opened: bool = False  # Its start-of-turn rules have run.
+    used: int = 0  # This many actions have been taken in it.
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):
@@ -22,24 +30,31 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     successes: int | None = None
 
 
-class Request(Struct, frozen=True):
-    """A player's line, waiting for the GM's leave."""
+class Request(Struct, frozen=True, omit_defaults=True):
+    """What a player has asked for, waiting for the GM's leave. Format 1 kept only the line."""
 
     who: int
     line: str
+    intent: Intent | None = None
+    about: int = 0  # For an undo, this is the journal line of the input to take back.
 
 
 class State(Struct, omit_defaults=True):
     """Only events change it. All it holds is frozen or replaced whole, but for the two dicts that `fork` copies."""
 
-    characters: dict[int, Character] = field(default_factory=dict)  # in order of joining
+    characters: dict[int, Character] = field(default_factory=dict)  # They are in order of joining.
     round: int = 0
-    slots: tuple[Slot, ...] = ()  # the rest of the round, the current one first
+    slots: tuple[Slot, ...] = ()  # This is the rest of the round, with the current slot first.
     passed: tuple[Slot, ...] = ()
-    tallies: dict[str, int] = field(default_factory=dict)  # what each character has spent this round
+    paused: bool = False
+    tallies: dict[int, dict[Tally, int]] = field(default_factory=dict)
+    weapon_uses: dict[int, dict[str, int]] = field(default_factory=dict)  # Like tallies, they last for a round.
     house_rules: dict[str, str] = field(default_factory=dict)
-    counters: dict[str, int] = field(default_factory=dict)  # the last id, handle and copy number given out
-    memos: dict[str, str] = field(default_factory=dict)  # what a later command refers back to
+    last_numbers: dict[Series, int] = field(default_factory=dict)
+    last_copies: dict[str, int] = field(default_factory=dict)  # By name, the last number given to a copy.
+    last_seen_copies: dict[str, int] = field(default_factory=dict)  # The same, as far as players know.
+    logs_counted: tuple[int, ...] = ()  # These are the checksums of chat logs that have been imported.
+    memos: tuple[GameData, ...] = ()  # A later command refers back to these. There is one of each type.
     last: Verdict | None = None
     last_public: Verdict | None = None
     requests: tuple[Request, ...] = ()
@@ -56,5 +71,12 @@ class State(Struct, omit_defaults=True):
     def actor(self) -> int | None:
         return self.slots[0].owner if self.slots else None
 
-    def tally(self, who: int, name: str) -> int:
-        return self.tallies.get(f"{who}:{name}", 0)
+    def tally(self, who: int, tally: Tally) -> int:
+        own = self.tallies.get(who)
+        return own.get(tally, 0) if own else 0
+
+    def uses_of(self, who: int, weapon: str) -> int:
+        return self.weapon_uses.get(who, {}).get(weapon, 0)
+
+    def recall(self, shape: type[D]) -> D | None:
+        return next((memo for memo in self.memos if isinstance(memo, shape)), None)

@@ -5,26 +5,23 @@ and odds, which differ only in how they answer its questions. Characters are fro
 that may have changed it, a question included, since the GM can correct a sheet while a question is open.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, TypeVarTuple
+from typing import Generic, NamedTuple, TypeVar, TypeVarTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from teban_engine.dice.throw import Die, Outcome
 from teban_engine.fight import events
-from teban_engine.fight.character import Character, Effect, Record, Value
+from teban_engine.fight.character import Character, Effect, Record, WeaponState
 from teban_engine.fight.events import Event
 from teban_engine.fight.questions import Choice, Option, Roll
+from teban_engine.fight.rules import Rules
+from teban_engine.fight.seat import GM, WHOLE_SHEET, Seat
 from teban_engine.fight.state import State, Verdict
+from teban_engine.fight.terms import Condition, GameData, Meter, RecordList, Tally
 from teban_engine.wording.message import Fact, Message, Restriction
-
-if TYPE_CHECKING:
-    from teban_engine.fight.game import Game
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -33,21 +30,23 @@ Args = TypeVarTuple("Args")
 class Against(NamedTuple, Generic[T]):
     """A stage whose roll, if it makes one, comes off the number passing down a chain."""
 
-    rule: Callable[[Table, T], Roll | None]
+    rule: Callable[["Table", T], Roll | None]
 
 
 Stage = Callable[["Table", T, int], int | Roll] | Against[T]
 
 
 class Table(ABC):
-    shows_options = False  # whether anybody will read what an option leads to
-    keeps_records = True  # whether bookkeeping that changes no outcome, such as growth, is worth doing
+    shows_options = False  # Somebody will read what an option leads to.
+    keeps_records = True  # Bookkeeping that changes no outcome, such as growth, is worth doing.
 
-    def __init__(self, game: Game, state: State, *, forced: bool = False, secret: bool = False) -> None:
+    def __init__(self, game: Rules["Table"], state: State) -> None:
         self.game = game
         self.state = state
-        self.forced = forced
-        self.secret = secret
+        self.seat: Seat = GM  # The line is this seat's, though the GM may have had to allow it.
+        self.forced = False
+        self.secret = False
+        self.confidant: int | None = None  # This character's player also reads what is secret.
 
     def __getitem__(self, who: int) -> Character:
         return self.state.characters[who]
@@ -55,7 +54,7 @@ class Table(ABC):
     def house_rule(self, key: str) -> str:
         return self.game.house_rule(self.state, key)
 
-    # How questions are answered: all that one kind of table must do differently from another.
+    # What one kind of table does differently from another
 
     @abstractmethod
     def answer_roll(self, roll: Roll) -> Outcome: ...
@@ -70,32 +69,38 @@ class Table(ABC):
     def emit(self, event: Event) -> None:
         event.apply(self.state)
 
-    def narrate(self, event: Callable[[], Event]) -> None:
-        """Emit what only the log and `last` need. Tables that keep no log never build it."""
-        self.emit(event())
+    def identity_for(self, who: int) -> str:
+        """A name for a newcomer that no other character has had, in any fight."""
+        return str(who)
+
+    def cross_deadline(self, who: int) -> None:  # noqa: B027  (Only real play has anybody to ask.)
+        """Say that `who` is dying only because time has moved on, so that a screen can ask before it is saved."""
 
     # Asking
 
     def roll(self, roll: Roll) -> Outcome:
         outcome = self.answer_roll(roll) if roll.dice.count else roll.dice.throw(self.free_die())
-        self.narrate(lambda: events.Rolled(self[roll.who].mention, roll, outcome, self.secret))
+        self.emit(events.Rolled(self[roll.who].mention, roll, outcome, self.secret))
         return outcome
 
-    def choose(self, name: str, who: int, options: Iterable[Option | str]) -> str:
-        listed = tuple(Option(option) if isinstance(option, str) else option for option in options)
-        return self.answer_choice(Choice(name, who, listed))
+    def choose(self, name: str, who: int, options: Iterable[Option | str], best: str = "") -> str:
+        listed = tuple([Option(option) if isinstance(option, str) else option for option in options])
+        return self.answer_choice(Choice(name, who, listed, best))
 
-    # Seams, which mean nothing in play, and let exact odds solve a rule a piece at a time
+    def together(self, group: Sequence[int], rule: Callable[["Table", int, *Args], T], *args: *Args) -> list[T]:
+        """Run a rule for each of a group. In play their questions are open at once, and answered in any order.
 
-    def step(self, rule: Callable[[Table, *Args], T], *args: *Args) -> T:
+        So the rule must ask only the character that it is given, and what it does to one must not matter to another.
+        """
+        return [rule(self, who, *args) for who in self.in_turn(group)]
+
+    # Shortcuts for exact odds. They change nothing in play, and tests/analysis/test_laws.py checks what each promises.
+
+    def step(self, rule: Callable[["Table", *Args], T], *args: *Args) -> T:
         """Run a sub-rule. Odds solve each distinct call once, so its arguments and its result must be hashable."""
         return rule(self, *args)
 
-    def end_with(self, rule: Callable[[Table, *Args], None], *args: *Args) -> None:
-        """A `step` that odds never come back from. Use it only as the last act of a command, or of another step."""
-        rule(self, *args)
-
-    def chain(self, subject: T, number: int, *stages: Stage[T]) -> bool:
+    def chain(self, subject: T, stages: Sequence[Stage[T]], number: int = 0) -> bool:
         """Pass a number through stages, and say whether any of it is left at the end.
 
         A stage returns the next number, or the roll that makes it. Odds carry the whole distribution from stage to
@@ -114,7 +119,7 @@ class Table(ABC):
         return True
 
     def gather(
-        self, combine: Callable[[T, T], T], rule: Callable[[Table, int, *Args], T], items: Sequence[int], *args: *Args
+        self, combine: Callable[[T, T], T], rule: Callable[["Table", int, *Args], T], items: Sequence[int], *args: *Args
     ) -> T:
         """Take a `step` for each item, and combine the results. Odds keep only the running total."""
         return reduce(combine, (rule(self, item, *args) for item in items))
@@ -130,63 +135,86 @@ class Table(ABC):
         if not allowed and not self.forced:
             raise Restriction(key, **facts)
 
+    def knows(self, who: int, key: str = WHOLE_SHEET) -> bool:
+        """Whether a refusal may rest on this part of a sheet. If not, let the attempt be made, and come to nothing."""
+        return self.seat.knows(self[who], key)
+
     # Telling
 
-    def tell(self, key: str, who: int | None = None, target: int | None = None, /, **facts: Value) -> None:
+    def tell(self, key: str, who: int | None = None, target: int | None = None, /, **facts: int | str) -> None:
         """Add the sentence `key` of `log.toml` to the story."""
+        cast = {role: self[id].mention for role, id in (("who", who), ("target", target)) if id is not None}
+        message = Message(key if "." in key else f"log.{key}", {**cast, **facts})
+        self.emit(events.Told(message, self.secret, self.confidant))
 
-        def told() -> Event:
-            cast = {role: self[id].mention for role, id in (("who", who), ("target", target)) if id is not None}
-            return events.Told(Message(key if "." in key else f"log.{key}", {**cast, **facts}), self.secret)
-
-        self.narrate(told)
+    def tell_secretly(self, key: str, who: int | None = None, /, **facts: int | str) -> None:
+        was_secret, self.secret = self.secret, True
+        self.tell(key, who, **facts)
+        self.secret = was_secret
 
     def judge(self, who: int, verdict: Verdict) -> None:
-        self.narrate(lambda: events.Judged(self[who].mention, verdict, self.secret))
+        self.emit(events.Judged(self[who].mention, verdict, self.secret))
 
-    def count_harm(self, who: int, amount: int, by: int | None, cause: str = "") -> None:
-        self.narrate(
-            lambda: events.Harmed(
-                self[who].mention, amount, None if by is None else self[by].mention, cause, self.secret
-            )
-        )
+    def count_harm(self, who: int, dealt: int, lost: int, by: int | None, cause: str = "") -> None:
+        attacker = None if by is None else self[by].mention
+        self.emit(events.Harmed(self[who].mention, lost, attacker, cause, self.secret, dealt))
 
     # Changing
 
-    def set_meter(self, who: int, key: str, value: int) -> None:
-        if self[who].meters.get(key) != value:
-            self.emit(events.MeterSet(who, key, value))
+    def set_meter(self, who: int, meter: Meter, value: int) -> None:
+        if self[who].meters.get(meter) != value:
+            self.emit(events.MeterSet(who, meter, value))
 
-    def add_to_meter(self, who: int, key: str, amount: int) -> None:
-        self.set_meter(who, key, max(self[who].meter(key) + amount, 0))
+    def add_to_meter(self, who: int, meter: Meter, amount: int) -> None:
+        self.set_meter(who, meter, max(self[who].meter(meter) + amount, 0))
 
-    def change_weapon(self, who: int, id: str, **changes: Value) -> None:
-        self.emit(events.WeaponSet(who, replace(self[who].weapons[id], **changes)))
+    def change_weapon(
+        self,
+        who: int,
+        id: str,
+        *,
+        state: WeaponState | None = None,
+        ammo: int | None = None,
+        durability: int | None = None,
+    ) -> None:
+        self.emit(events.WeaponChanged(who, id, state, ammo, durability))
 
     def afflict(self, who: int, effect: Effect, *, stacks: bool = False) -> None:
-        """Add an effect, in place of any with the same label unless it `stacks`."""
-        kept = (old for old in self[who].effects if stacks or old.label != effect.label)
-        self.set_effects(who, (*kept, effect))
+        """Add an effect. Unless it `stacks`, it takes the place of the same condition from the same source."""
+        same = effect.condition, effect.source
+        kept = [old for old in self[who].effects if stacks or (old.condition, old.source) != same]
+        self.set_effects(who, (*kept, self.veil(effect)))
 
-    def lift(self, who: int, *labels: str) -> None:
-        self.set_effects(who, tuple(effect for effect in self[who].effects if effect.label not in labels))
+    def veil(self, effect: Effect) -> Effect:
+        """What a secret line gives is secret too, unless anybody could see it."""
+        if self.secret and effect.condition not in self.game.terms.obvious:
+            return replace(effect, secret=True)
+        return effect
+
+    def lift(self, who: int, *conditions: Condition) -> None:
+        self.set_effects(who, tuple([effect for effect in self[who].effects if effect.condition not in conditions]))
 
     def set_effects(self, who: int, effects: tuple[Effect, ...]) -> None:
         if effects != self[who].effects:
             self.emit(events.EffectsSet(who, effects))
 
-    def add_records(self, who: int, list: str, *records: Record) -> None:
+    def add_records(self, who: int, list: RecordList, *records: Record) -> None:
         end = len(self[who].records.get(list, ()))
         self.emit(events.RecordsSpliced(who, list, end, end, records))
 
-    def tally(self, who: int, name: str, amount: int = 1) -> None:
+    def set_note(self, who: int, note: GameData) -> None:
+        self.emit(events.NoteSet(who, note))
+
+    def tally(self, who: int, tally: Tally, amount: int = 1) -> None:
         """Count something against this round's limits. Outside rounds there are none."""
         if self.state.round:
-            self.emit(events.Tallied(who, name, self.state.tally(who, name) + amount))
+            self.emit(events.Tallied(who, tally, self.state.tally(who, tally) + amount))
 
-    def remember(self, key: str, value: object) -> None:
-        self.emit(events.Remembered(key, msgspec.json.encode(value).decode()))
+    def count_use(self, who: int, weapon: str) -> None:
+        if self.state.round:
+            self.emit(events.WeaponUsed(who, weapon, self.state.uses_of(who, weapon) + 1))
 
-    def recall(self, key: str, shape: type[T]) -> T | None:
-        memo = self.state.memos.get(key, "null")
-        return None if memo == "null" else msgspec.json.decode(memo, type=shape)
+    def remember(self, memo: GameData) -> None:
+        """Keep something for a later command, in place of any earlier memo of its type."""
+        if self.state.recall(type(memo)) != memo:
+            self.emit(events.Remembered(memo))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from teban_engine.folders import SUFFIX, new_file
+from teban_engine.files.folders import SUFFIX, new_file
 from teban_engine.journal.checksums import unsealed
 from teban_engine.journal.file import JournalFile
 from teban_engine.journal.history import History

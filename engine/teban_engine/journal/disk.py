@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from teban_engine.folders import PRIVATE
+from teban_engine.files.folders import PRIVATE
 from teban_engine.journal.errors import Changed, Overtaken
 
 if sys.platform == "darwin":
@@ -43,7 +43,7 @@ def sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def append_synced(path: Path, content: bytes, *, at: int, create: bool) -> Stamp:
+def append_synced(path: Path, content: bytes, *, at: int, create: bool, syncs: bool = True) -> Stamp:
     """Append, but only if the file ends `at` the place where the caller last saw it end."""
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0) | (os.O_CREAT if create else 0)
     descriptor, written = os.open(path, flags, PRIVATE), 0
@@ -53,12 +53,13 @@ def append_synced(path: Path, content: bytes, *, at: int, create: bool) -> Stamp
             raise Overtaken(path)
         written = os.write(descriptor, content)
         landed = os.lseek(descriptor, 0, os.SEEK_CUR) - written
-        if landed != at:  # This seat stalled between the look and the write.
+        if written and landed != at:  # This seat stalled between the look and the write.
             _blank_out(path, landed, written)
             raise Overtaken(path)
         while written < len(content):
             written += os.write(descriptor, content[written:])
-        sync(descriptor)
+        if syncs:
+            sync(descriptor)
     except OSError:
         with suppress(OSError):  # If even this fails, the next reader finds a torn line and sets it aside.
             if os.fstat(descriptor).st_size == at + written:

@@ -46,8 +46,10 @@ def read_header(path: Path, line: bytes) -> Header:
 class JournalFile:
     """Any number of processes may read one at any time. A line without its newline and checksum is not there yet."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, syncs: bool = True) -> None:
+        """A copy that is made a line at a time need not sync each, if it calls `sync` at the end."""
         self.path = path
+        self._syncs = syncs
         self.lines = LineIndex(path)
         self.torn = b""
         self._checksum = 0  # This is of the lines as teban wrote them, without what an editor has added.
@@ -99,13 +101,19 @@ class JournalFile:
                 self._verify_before_writing()
             if self.torn:
                 self._set_torn_aside()
-            stamp = append_synced(self.path, content, at=self.lines.end, create=create)
+            stamp = append_synced(self.path, content, at=self.lines.end, create=create, syncs=self._syncs)
         except OSError as error:
             raise cannot_write(self.path, error) from None
         self._accept(b"".join(lines), content)
         if stamp.size == self.lines.end:
             self._seen = self._verified = stamp
             self._lock.leave_stamp(stamp)
+
+    def sync(self) -> None:
+        try:
+            append_synced(self.path, b"", at=self.lines.end, create=True)
+        except OSError as error:
+            raise cannot_write(self.path, error) from None
 
     @cached_property
     def _lock(self) -> "WritersLock":

@@ -1,28 +1,35 @@
 """The inputs of a fight, and the state after any of them. Lines are decoded only when they are looked at."""
 
+import os
 import time
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
+from msgspec.json import Decoder
 
-from teban_engine.fight.events import evolve
+from teban_engine.fight.answers import Answer, Correction, Transcript
+from teban_engine.fight.events import CharacterEvent, evolve
 from teban_engine.fight.questions import Question
 from teban_engine.fight.state import State
+from teban_engine.games.registry import game_called
 from teban_engine.journal.errors import Damaged
 from teban_engine.journal.file import JournalFile, read_header
-from teban_engine.journal.lines import FORMAT, Header, Input, Line, Redo, Undo, decode_line, encode
-from teban_engine.wording.message import Mention, Refusal
+from teban_engine.journal.lines import FORMAT, Header, Input, Line, Redo, Talk, Undo, encode
+from teban_engine.wording.message import Mention, Message, Refusal
+
+if TYPE_CHECKING:
+    from teban_engine.journal.format1 import Migration
 
 _CHECKPOINT_STEPS = 32
 _CHECKPOINT_BYTES_PER_STEP = 400
 _STATES_KEPT = 128
-_INPUT_OPENING = b'{"is":"input"'
+_FORMAT_1_INPUT = b'{"is":"input"'
+_INPUT_OPENINGS = (b'{"is":"step"', _FORMAT_1_INPUT)
 _START = Input(step=0, public_step=0, parent=0, time=0, line="", verb="")
-
-_decode_state = msgspec.json.Decoder(State).decode
+UNREADABLE = (msgspec.DecodeError, msgspec.ValidationError, ValueError, RecursionError, LookupError)
 
 
 class Moment(NamedTuple):
@@ -33,13 +40,20 @@ class Moment(NamedTuple):
     state: State
 
     @property
-    def question(self) -> Question | None:
-        return self.input.question
+    def questions(self) -> tuple[Question, ...]:
+        return self.input.questions
 
     @property
     def action(self) -> int:
         """The line that opened the latest action."""
         return self.input.action or self.number
+
+
+class Remark(NamedTuple):
+    """Talk that is yet to be saved."""
+
+    messages: tuple[Message, ...]
+    audience: tuple[int, ...] | None = None
 
 
 class History:
@@ -48,7 +62,10 @@ class History:
             raise Refusal("empty-fight", path=str(file.path))
         self.file = file
         self.header = read_header(file.path, file.lines[0])
-        self.line = lru_cache(maxsize=1024)(self._decode)
+        self.game = game_called(self.header.rules)
+        self.line = lru_cache(maxsize=1024)(self._line)
+        self._decode_line = Decoder(Line, dec_hook=self.game.decode_data).decode
+        self._decode_state = Decoder(State, dec_hook=self.game.decode_data).decode
         self._states: dict[int, State] = {}
 
     @classmethod
@@ -63,14 +80,19 @@ class History:
         if path.exists():
             file.read_on()
         if not file.lines:
+            header = Header(FORMAT, game_called(rules).id, int(time.time()), os.urandom(6).hex())
             with file.locked():
                 if path.exists():
                     file.read_on()
                 if not file.lines:
-                    file.append(encode(Header(FORMAT, rules, int(time.time()))), create=True)
+                    file.append(encode(header), create=True)
         return cls(file)
 
     # Reading
+
+    @property
+    def id(self) -> str:
+        return self.header.id or str(self.header.created)
 
     @property
     def head(self) -> int:
@@ -78,9 +100,14 @@ class History:
         return self._head_after(len(self.file.lines) - 1)
 
     @property
+    def latest_talk(self) -> int:
+        number = len(self.file.lines) - 1
+        last = self.line(number)
+        return number if isinstance(last, Talk) else last.talk
+
+    @property
     def redoable(self) -> Undo | None:
-        number = self._undo_on_top()
-        undo = self.line(number)
+        undo = self.line(self._undo_on_top())
         return undo if isinstance(undo, Undo) else None
 
     def input(self, number: int) -> Input:
@@ -96,12 +123,21 @@ class History:
             yield number, input
             number = input.parent
 
+    def talk_back_from(self, number: int) -> Iterator[tuple[int, Talk]]:
+        """The talk on line `number`, and all before it."""
+        while number:
+            talk = self.line(number)
+            if not isinstance(talk, Talk):
+                raise Damaged(self.file.path, number)
+            yield number, talk
+            number = talk.talk
+
     def lineage(self, number: int) -> list[int]:
         """The line of each step up to the input on line `number`, from step 0. No input is decoded to find them."""
         numbers, lines = [number], self.file.lines
         while number:
-            number -= 1  # an input follows from the line before it, or from where that line moved the head
-            if not lines[number].startswith(_INPUT_OPENING):
+            number -= 1  # An input follows from the line before it, or from where that line left the head.
+            if not lines[number].startswith(_INPUT_OPENINGS):
                 number = self._head_after(number)
             numbers.append(number)
         return numbers[::-1]
@@ -110,10 +146,10 @@ class History:
         """The last input of each run of play that was undone and is not in effect, earliest first."""
         undone, continued, lines = set(), set(self.lineage(self.head)), self.file.lines
         for number in range(1, len(lines)):
-            if not lines[number].startswith(_INPUT_OPENING):
-                if lines[number - 1].startswith(_INPUT_OPENING):
+            if not lines[number].startswith(_INPUT_OPENINGS):
+                if lines[number - 1].startswith(_INPUT_OPENINGS):
                     undone.add(number - 1)
-            elif not lines[number - 1].startswith(_INPUT_OPENING):
+            elif not lines[number - 1].startswith(_INPUT_OPENINGS):
                 continued.add(self._head_after(number - 1))
         return sorted(undone - continued)
 
@@ -126,32 +162,68 @@ class History:
                 break
         return inputs[::-1]
 
+    def transcript(self, moment: Moment) -> Transcript:
+        answers: list[Answer] = []
+        corrections: list[Correction] = []
+        for input in self.action_inputs(moment):
+            if input.aside:
+                changes = (event for event in input.events if isinstance(event, CharacterEvent))
+                corrections += (Correction(len(answers), input.questions[0].who, event) for event in changes)
+            else:
+                answers += input.answers
+        return Transcript(tuple(answers), tuple(corrections), moment.questions, moment.input.ahead)
+
     def moment(self, number: int) -> Moment:
         if number not in self._states:
             self._keep(number, self._fold(number))
         return Moment(number, self.input(number), self._states[number])
 
-    # Writing, under the file's lock
+    def decode(self, written: bytes) -> Line:
+        """A line of any format. It may raise any of `UNREADABLE`."""
+        line: Line = (
+            self._migration.input(written) if written.startswith(_FORMAT_1_INPUT) else self._decode_line(written)
+        )
+        return line
 
-    def append(self, input: Input, state: State) -> None:
+    # Writing, under the file's lock. Each of these is one write, so a kill leaves it done or not done.
+
+    def append(self, input: Input, state: State, remark: Remark | None = None) -> None:
+        input.talk, number = self.latest_talk, len(self.file.lines)
         if input.step % _CHECKPOINT_STEPS == 0:
             # The larger the state, the rounder the step must be, so that the file grows in proportion to the fight.
             checkpoint = encode(state)
-            roundness = input.step & -input.step  # the greatest power of two that divides it
+            roundness = input.step & -input.step  # This is the greatest power of two that divides it.
             if len(checkpoint) <= roundness * _CHECKPOINT_BYTES_PER_STEP:
                 input.checkpoint = msgspec.Raw(checkpoint)
-        self.file.append(encode(input))
-        self._keep(len(self.file.lines) - 1, state)
+        self._write([input], remark, head=number, earlier=0)
+        self._keep(number, state)
 
-    def undo(self, seat: Mention | None) -> None:
-        if not (undone := self.head):
-            raise Refusal("nothing-to-undo")
-        self.file.append(encode(Undo(self.input(undone).parent, undone, self._undo_on_top(), int(time.time()), seat)))
+    def undo(self, seat: Mention | None, count: int = 1, remark: Remark | None = None) -> None:
+        head, earlier, undos = self.head, self._undo_on_top(), []
+        for number in range(len(self.file.lines), len(self.file.lines) + count):
+            if not head:
+                raise Refusal("nothing-to-undo")
+            undos.append(Undo(self.input(head).parent, head, earlier, int(time.time()), seat, self.latest_talk))
+            head, earlier = undos[-1].head, number
+        self._write(undos, remark, head=head, earlier=earlier)
 
     def redo(self) -> None:
         if (undo := self.redoable) is None:
             raise Refusal("nothing-to-redo")
-        self.file.append(encode(Redo(undo.undone, undo.earlier, int(time.time()))))
+        self.file.append(encode(Redo(undo.undone, undo.earlier, int(time.time()), self.latest_talk)))
+
+    def say(self, remark: Remark) -> None:
+        self._write([], remark, head=self.head, earlier=self._undo_on_top())
+
+    def _write(self, lines: Sequence[Line], remark: Remark | None, *, head: int, earlier: int) -> None:
+        talk = [Talk(head, earlier, int(time.time()), *remark, self.latest_talk)] if remark else []
+        self.file.append(*map(encode, (*lines, *talk)))
+
+    @cached_property
+    def _migration(self) -> "Migration":
+        from teban_engine.journal.format1 import Migration  # Only an old fight needs it.
+
+        return Migration(self.game, self.id)
 
     def _head_after(self, number: int) -> int:
         line = self.line(number)
@@ -160,18 +232,18 @@ class History:
     def _undo_on_top(self) -> int:
         number = len(self.file.lines) - 1
         last = self.line(number)
-        if isinstance(last, Redo):
+        if isinstance(last, Redo | Talk):
             return last.earlier
         return number if isinstance(last, Undo) else 0
 
-    def _decode(self, number: int) -> Line:
+    def _line(self, number: int) -> Line:
         if number == 0:
             return _START
         try:
-            line: Line = decode_line(self.file.lines[number])
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, IndexError):
+            line = self.decode(self.file.lines[number])
+        except UNREADABLE:
             raise Damaged(self.file.path, number) from None
-        if not 0 <= (line.parent if isinstance(line, Input) else line.head) < number:
+        if not (0 <= (line.parent if isinstance(line, Input) else line.head) < number and line.talk < number):
             raise Damaged(self.file.path, number)
         return line
 
@@ -183,12 +255,13 @@ class History:
                     state = self._states[number].fork()
                     break
                 if input.checkpoint:
-                    state = _decode_state(input.checkpoint)
+                    is_old = self.file.lines[number].startswith(_FORMAT_1_INPUT)
+                    state = (self._migration.checkpoint if is_old else self._decode_state)(input.checkpoint)
                     break
                 unfolded.append((number, input))
-            for number, input in reversed(unfolded):  # noqa: B007  (the handler names the line)
+            for number, input in reversed(unfolded):  # noqa: B007  (The handler names the line.)
                 evolve(state, input.events)
-        except (LookupError, msgspec.DecodeError):
+        except UNREADABLE:
             raise Damaged(self.file.path, number) from None
         return state
 

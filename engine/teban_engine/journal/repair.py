@@ -11,7 +11,7 @@ from teban_engine.journal.lines import Input
 
 
 class Findings(NamedTuple):
-    history: History  # as far as it is intact
+    history: History  # It goes as far as the file is intact.
     damage: Damaged | None
 
 
@@ -36,5 +36,8 @@ def inspect(path: Path) -> Findings:
 
 def save_intact(history: History) -> Path:
     """Write the intact lines to a new file beside the old one."""
-    path = history.file.path
-    return copy_lines(history, len(history.file.lines), path.with_stem(f"{path.stem}-repaired"))
+    return copy_lines(history, len(history.file.lines), repaired_path(history.file.path))
+
+
+def repaired_path(path: Path) -> Path:
+    return path.with_stem(f"{path.stem}-repaired")

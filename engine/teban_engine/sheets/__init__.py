@@ -1,1 +1,1 @@
-"""Characters in and out. Each format has a module; what a game makes of them is in its own `exchange.py`."""
+"""Characters in and out. Each file format has a module, and a game's `SheetFormats` says what it makes of them."""

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from teban_engine.fight import cast
 from teban_engine.fight.character import Character, Effect
-from teban_engine.fight.game import Game
 from teban_engine.fight.table import Table
+from teban_engine.games.registry import formats_of, title_of
 from teban_engine.journal.history import History
-from teban_engine.sheets.exchange import exchange_of
+from teban_engine.language.scope import Scope
 from teban_engine.wording.message import Refusal
 
 
-def read(path: Path, game: Game) -> list[Character]:
+def read(path: Path, scope: Scope) -> list[Character]:
     history = History.open(path)
-    if history.header.rules != game.id:
-        raise Refusal("other-game", path=str(path), rules=history.header.rules)
+    if history.game.id != scope.game.id:
+        raise Refusal("other-game", path=str(path), rules=title_of(history.game.id, scope.words))
     return list(history.moment(history.head).state.characters.values())
 
 
@@ -26,22 +26,25 @@ def lasting(character: Character) -> tuple[Effect, ...]:
 
 
 def carry_over(table: Table, veterans: Sequence[Character], *, hidden: bool) -> list[int]:
-    exchange, newcomers = exchange_of(table.game), []
     ids = {veteran.id: id for id, veteran in enumerate(veterans, cast.next_id(table))}
-    for veteran in veterans:
-        place = cast.blank(table, veteran.name, veteran.side, hidden=hidden or veteran.hidden)
-        made_up = [effect for effect in lasting(veteran) if effect.custom and effect.label not in table.game.conditions]
-        character = replace(
-            veteran,
-            id=place.id,
-            handle=place.handle,
-            hidden=place.hidden,
-            meters=exchange.lasting_meters(veteran, ids),
-            effects=tuple(effect for effect in lasting(veteran) if effect not in made_up),
-            records={name: listed for name, listed in veteran.records.items() if name in exchange.records},
-        )
-        newcomers.append(cast.admit(table, character))
-        table.tell("sheets.carried", character.id)
-        if made_up:
-            table.tell("sheets.left-behind", character.id, labels=",".join(effect.label for effect in made_up))
-    return newcomers
+    return [_carry_one_over(table, veteran, ids, hidden=hidden or veteran.hidden) for veteran in veterans]
+
+
+def _carry_one_over(table: Table, veteran: Character, ids: dict[int, int], *, hidden: bool) -> int:
+    formats, place = formats_of(table.game), cast.blank(table, veteran.name, veteran.side, hidden=hidden)
+    is_a_double = any(other.identity == veteran.identity for other in table.state.characters.values())
+    character = replace(
+        formats.carried_over(veteran, ids),
+        id=place.id,
+        handle=place.handle,
+        hidden=hidden,
+        identity=place.identity if is_a_double else veteran.identity,
+        effects=tuple(effect for effect in lasting(veteran) if effect.condition),
+        records={name: listed for name, listed in veteran.records.items() if name in formats.records},
+    )
+    who = cast.admit(table, character)
+    table.tell("sheets.carried", who)
+    for secret, tell in ((False, table.tell), (True, table.tell_secretly)):
+        if left := [effect.text for effect in lasting(veteran) if effect.text and effect.secret == secret]:
+            tell("sheets.left-behind", who, labels=",".join(left))
+    return who

@@ -1,21 +1,18 @@
 """CCFOLIA's pieces, as いあきゃら, キャラッシュ and Charaeno put them on the clipboard."""
 
-import re
-
 import msgspec
 from msgspec import Struct
 
 from teban_engine import limits
+from teban_engine.files.text import parse_json
+from teban_engine.games.piece import Piece, Status
+from teban_engine.sheets.labels import without_reading
 from teban_engine.sheets.palette import with_palette
-from teban_engine.sheets.piece import Piece, Status
 from teban_engine.sheets.values import as_typed
-from teban_engine.textfiles import parse_json
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, whole_number
 
 _Scalar = int | float | str | None
-_READING = re.compile(r"(?:\s[(（][ぁ-ヿｦ-ﾟ\s=＝]*+|(?<=[一-鿿])[(（][ぁ-ゖー\s]{3,}+)[)）]$")
-_IACHARA_READING = re.compile(r"\s?\([^()]*\)$")
 
 
 class _Entry(Struct):
@@ -61,23 +58,18 @@ def write(piece: Piece, *, secret: bool) -> str:
         "commands": "\n".join(piece.palette),
         "secret": secret,
     }
+    if piece.link:
+        data["externalUrl"] = piece.link
     return msgspec.json.encode({"kind": "character", "data": data, "teban": piece.extra}).decode()
-
-
-def without_reading(name: str) -> str:
-    return _READING.sub("", name[: limits.LINE_LENGTH]).strip()
 
 
 def _piece(envelope: _Envelope) -> Piece:
     data, name = envelope.data, _text(envelope.data.name)[: limits.LINE_LENGTH]
-    if not envelope.teban:
-        if (shorter := without_reading(name)) != name:
-            name = shorter
-        elif "iachara" in _text(data.external_url):  # whose readings need not be kana
-            name = _IACHARA_READING.sub("", name)
+    link = _text(data.external_url)
     piece = Piece(
-        name,
+        name if envelope.teban else without_reading(name, in_any_script="iachara" in link),
         _text(data.initiative),
+        link if len(link) <= limits.LINE_LENGTH else "",
         [Status(_text(each.label), _text(each.value), _text(each.max)) for each in data.status or ()],
         [(_text(each.label), _text(each.value)) for each in data.params or ()],
         extra=envelope.teban,

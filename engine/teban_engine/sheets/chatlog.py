@@ -2,17 +2,18 @@
 
 import html
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from teban_engine import limits
-from teban_engine.commands.scope import Scope
 from teban_engine.dice import percentile
 from teban_engine.dice.throw import PASSING
-from teban_engine.sheets.ccfolia import without_reading
-from teban_engine.sheets.draft import LoggedRoll, Parcel
-from teban_engine.sheets.exchange import exchange_of
-from teban_engine.sheets.palette import label_in
+from teban_engine.fight.character import Character
+from teban_engine.games.draft import ImportResult, LoggedRoll
+from teban_engine.games.registry import formats_of
+from teban_engine.games.sheet_formats import LogCredit
+from teban_engine.language.scope import Scope
+from teban_engine.sheets.labels import for_comparing, label_in, without_reading
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
@@ -21,39 +22,52 @@ _PARAGRAPH = re.compile(r"<p\b", re.IGNORECASE)
 _SPAN = re.compile(r"<span[^<>]*+>((?:[^<]++|<br\s*+/?>)*+)", re.IGNORECASE)
 _COMMAND = re.compile(r"\s*+(?:s?(?:x|rep|repeat)\d+\s+)?s?(ccb?|resb?|cbrb?|1?d100)[^\s【〈《]*+(.*)", re.DOTALL)
 _RESULT = re.compile(r"\(1d100<=(-?\d{1,9}(?:,-?\d{1,9})?)\)(?: [^\[>(]{0,30}\[(\d{1,9})\])?\s*+>\s*+(\d{1,3})\b")
-_WORD = re.compile(r"[a-z][a-z-]*|[^\W\da-z]+")
+_IN_THE_7TH = re.compile(
+    r"\(1d100<=[-\d,]{1,20}\) ?(?:ボーナス・ペナルティダイス|bonus.{1,3}penalty)"
+    r"|\d ?> ?(?:(?:レギュラー|ハード|イクストリーム)成功|(?:regular|hard|extreme) success)"
+)
+_WORD = re.compile(r"(?:[a-z][a-z-]*+|[^\W\da-z]++)(?:\([^()\d]*+\))?")
+_MOST_SPEAKERS_NAMED = 8
 
 
-def read(text: str, scope: Scope) -> Parcel:
-    if exchange_of(scope.game).growth_from is None:
+def read(text: str, scope: Scope) -> ImportResult:
+    credit = formats_of(scope.game).log_credit
+    if credit is None:
         raise Refusal("sheets.no-growth", fight=scope.game.id)
-    party = {_plain(character.name): character for character in scope.cast if character.side == "pc"}
-    parcel, strangers, unread = Parcel("log"), dict[str, None](), dict[str, None]()
+    party = [character for character in scope.cast if character.side == "pc"]
+    rolls: list[LoggedRoll] = []
+    strangers: dict[str, None] = {}
+    unread: dict[str, bool] = {}  # Each says whether it was a label, and not a bare command.
+
+    @cache
+    def speaking(speaker: str) -> Character | None:
+        return _speaking(speaker, party)
 
     @cache
     def stats_in(who: int, comment: str) -> list[str]:
-        return _stats_in(comment, [*scope.game.sheets.stats(scope.state.characters[who]), "san"], scope.words)
+        return _stats_in(comment, scope.state.characters[who], credit, scope.words)
 
     for speaker, body in _messages(text):
-        command, results = _COMMAND.match(body), list(_RESULT.finditer(body))
-        if not command or not results:
+        if (command := _COMMAND.match(body)) is None:
             continue
-        character = party.get(_plain(speaker)) or party.get(_plain(without_reading(speaker)))
-        if character is None:
+        if _IN_THE_7TH.search(body):
+            raise Refusal("sheets.7th-edition-log")
+        if not (results := list(_RESULT.finditer(body))):
+            continue
+        if (character := speaking(speaker)) is None:
             strangers[speaker] = None
             continue
         comment = body[command.start(2) : results[0].start()].partition("#")[0].strip()[: limits.NAME_LENGTH]
         if not (stats := stats_in(character.id, comment)):
-            unread[comment or command[1].upper()] = None
+            unread[comment or command[1].upper()] = bool(comment)
         for result in results:
             face, jams_at = int(result[3]), int(result[2] or 0)
-            for stat, target in zip(stats, map(int, result[1].split(",")), strict=False):
-                parcel.rolls.append(LoggedRoll(character.id, stat, face, _grade(command[1], face, target, jams_at)))
-    if not parcel.rolls:
-        speakers = ", ".join(speaker[: limits.NAME_LENGTH] for speaker in list(strangers)[:8])
+            for place, (stat, target) in enumerate(zip(stats, map(int, result[1].split(",")), strict=False)):
+                rolls.append(LoggedRoll(character.id, stat, face, _grade(command[1], face, target, jams_at), place > 0))
+    if not rolls and not any(unread.values()):
+        speakers = ", ".join(speaker[: limits.NAME_LENGTH] for speaker in list(strangers)[:_MOST_SPEAKERS_NAMED])
         raise Refusal("sheets.nobody-rolled", speakers=speakers) if speakers else Refusal("sheets.no-rolls")
-    parcel.unread = [*strangers, *unread]
-    return parcel
+    return ImportResult("log", rolls=rolls, unread=[*strangers, *unread])
 
 
 def _messages(text: str) -> Iterator[tuple[str, str]]:
@@ -63,18 +77,40 @@ def _messages(text: str) -> Iterator[tuple[str, str]]:
             yield html.unescape(spans[1]).strip(), fold(html.unescape(re.sub(r"<[^<>]*>", " ", spans[2])))
 
 
-def _plain(name: str) -> str:
-    return "".join(fold(name).split())
+def _speaking(speaker: str, party: Sequence[Character]) -> Character | None:
+    """By the whole name, or else by what is left of either name without its reading, if that fits only one."""
+
+    def bare(name: str) -> str:
+        return for_comparing(without_reading(name, in_any_script=True))
+
+    meant = [character for character in party if for_comparing(character.name) == for_comparing(speaker)]
+    meant = meant or [character for character in party if for_comparing(character.name) == bare(speaker)]
+    meant = meant or [pc for pc in party if for_comparing(without_reading(pc.name)) == bare(speaker)]
+    return meant[0] if len(meant) == 1 else None
 
 
-def _stats_in(comment: str, known: Collection[str], words: Lexicon) -> list[str]:
+def _stats_in(comment: str, character: Character, credit: LogCredit, words: Lexicon) -> list[str]:
     """One stat, or those that the comment of a combined or resistance roll names, in order."""
+    known = credit.rollable(character)
+
+    def stat(label: str) -> str | None:
+        stem, bracket, field = label.partition("(")
+        if not bracket:
+            # A bare 芸術 can only mean the one art that is on the sheet.
+            parent = words.find(label, known)
+            fields = [each for each in known if each.startswith(f"{parent}(")]
+            return fields[0] if parent and len(fields) == 1 and credit.is_untrained(character, parent) else parent
+        whole = f"{words.find(stem.strip(), known)}({field}"
+        return words.find(label, known) or words.find(whole, known) or words.find(credit.plainly(whole), known)
+
     label = label_in(comment)
-    stem, bracket, field = label.partition("(")
-    if whole := words.find(label, known) or words.find(f"{words.find(stem.strip(), known)}{bracket}{field}", known):
+    if whole := stat(label):
         return [whole]
-    parts = (re.sub("(?:ロール|判定|対抗)+$", "", part) for part in _WORD.findall(comment.replace("と", " ")))
-    return [stat for part in parts if (stat := words.find(part, known))]
+    text = label if "(" in label and "(" not in comment else comment
+    parts = [re.sub("(?:ロール|判定|対抗)+$", "", part) for part in _WORD.findall(text.replace("と", " "))]
+    if any("(" in part and stat(part) is None for part in parts):
+        return []  # Passing over a field that is not on the sheet would credit its roll to the next stat.
+    return [found for part in parts if (found := stat(part))]
 
 
 def _grade(command: str, face: int, target: int, jams_at: int) -> str:

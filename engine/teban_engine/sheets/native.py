@@ -1,31 +1,31 @@
 """teban's own TOML: a character, a party or an encounter, with the keys of `add` and `give` in either language."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from teban_engine import limits
-from teban_engine.commands.kinds import YES_NO, Name, Number
-from teban_engine.commands.scope import Scope
 from teban_engine.fight import cast
 from teban_engine.fight.character import Character, Effect, Record
-from teban_engine.rules import GAMES
-from teban_engine.sheets.draft import WORN_TO, Draft
-from teban_engine.sheets.exchange import exchange_of, other_games
-from teban_engine.sheets.values import Filler, as_typed, blaming, find_key, read_weapon, shortened
+from teban_engine.fight.terms import Condition, Meter, RecordList
+from teban_engine.files.data import Document
+from teban_engine.games.draft import WORN_TO, Draft
+from teban_engine.games.registry import formats_of, game_ids, other_scopes, title_of
+from teban_engine.language.kinds import YES_NO, Name, Number
+from teban_engine.language.scope import Scope
+from teban_engine.sheets.values import DraftBuilder, as_typed, blaming, find_key, read_weapon, shortened
 from teban_engine.wording.lexicon import LANGUAGES
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
 T = TypeVar("T")
-Document = dict[str, Any]
 Templates = Callable[[str, Scope], Draft]
 
 _CASTS = ("character", "pc", "npc")
 _KEYS = (
-    *_CASTS, "rules", "name", "hidden", "copies", "from", "memo",
+    *_CASTS, "rules", "name", "hidden", "copies", "from", "memo", "url",
     "weapons", "own-skills", "effects", "counters", "records",
 )  # fmt: skip
 _ALSO = {"characters": "character", "game": "rules", "weapon": "weapons", "conditions": "effects", "note": "memo"}
@@ -48,6 +48,10 @@ def read(document: Document, scope: Scope, templates: Templates) -> list[Draft]:
     ]
 
 
+def for_another_game(other: Scope, scope: Scope) -> Refusal:
+    return Refusal("sheets.other-game", rules=title_of(other.game.id, scope.words), fight=scope.game.id)
+
+
 def _entries(value: object, key: str) -> Iterator[Document]:
     """`[[key]]` tables with a name in each, `[key.NAME]` tables, one `[key]` table, or just names."""
     if isinstance(value, dict) and all(isinstance(entry, dict) for entry in value.values()):
@@ -62,6 +66,18 @@ def _table(value: object, key: str) -> Document:
     if not isinstance(value, dict):
         raise Refusal("sheets.bad-shape", key=key)
     return value
+
+
+class WrittenEffect(msgspec.Struct, omit_defaults=True, kw_only=True):
+    """An effect as a sheet file holds it."""
+
+    label: str
+    mod: int = 0
+    on: str = ""
+    count: int = 0
+    detail: str = ""
+    custom: bool = True  # The GM gave it.
+    secret: bool = False
 
 
 class _Reader:
@@ -81,19 +97,26 @@ class _Reader:
             else:
                 parts[key] = value
         if "rules" in parts:
-            rules = self._words.require(shortened(as_typed(parts["rules"], "rules")), GAMES, "game")
-            if rules != self._scope.game.id:
-                raise Refusal("sheets.other-game", rules=rules, fight=self._scope.game.id)
+            self._check_game(shortened(as_typed(parts["rules"], "rules")))
         return parts, rest
+
+    def _check_game(self, word: str) -> None:
+        if self._words.find(word, [self._scope.game.id]):
+            return
+        for other in other_scopes(self._scope):
+            if other.words.find(word, [other.game.id]):
+                raise for_another_game(other, self._scope)
+        raise self._words.unknown(word, game_ids(), "game")
 
     def character(self, entry: Document) -> Draft:
         scope, (parts, stats) = self._scope, self.split(entry)
         name = as_typed(parts.get("name", ""), "name")
         draft = Draft(name and Name().read(name, scope, "name"))
-        with blaming(draft.name, self._words):
+        with blaming(draft.name):
             if nested := parts.keys() & _CASTS:
                 raise Refusal("sheets.bad-shape", key=min(nested))
-            draft.hidden = YES_NO.read(as_typed(parts.get("hidden", False), "hidden"), scope, "hidden") == "yes"
+            draft.hidden = YES_NO.read(as_typed(parts.get("hidden", False), "hidden"), scope, "hidden")
+            draft.link = shortened(as_typed(parts.get("url", ""), "url"), limits.LINE_LENGTH)
             if "copies" in parts:
                 draft.copies = Number(1, limits.COMBATANTS).read(as_typed(parts["copies"], "copies"), scope, "copies")
             self._stats(draft, stats, _table(parts.get("own-skills", {}), "own-skills"), declared="rules" in parts)
@@ -108,29 +131,29 @@ class _Reader:
         return draft
 
     def _stats(self, draft: Draft, stats: Document, own: Document, *, declared: bool) -> None:
-        filler = Filler(draft, self._scope)
+        builder = DraftBuilder(draft, self._scope)
         flat: list[tuple[str, object]] = []
-        for word, value in stats.items():  # a table such as [skills] only groups its keys
-            flat += value.items() if isinstance(value, dict) and not filler.known(word) else [(word, value)]
+        for word, value in stats.items():  # A table such as [skills] only groups its keys.
+            flat += value.items() if isinstance(value, dict) and not builder.known(word) else [(word, value)]
         cast.check_entries(len(flat))
-        known = sum(filler.known(word) is not None for word, _ in flat)
-        for other in other_games(self._scope) if known < len(flat) and not declared else ():
-            rival = Filler(Draft(), other)
+        known = sum(builder.known(word) is not None for word, _ in flat)
+        for other in other_scopes(self._scope) if known < len(flat) and not declared else ():
+            rival = DraftBuilder(Draft(), other)
             if sum(rival.known(word) is not None for word, _ in flat) > known + 1:
-                raise Refusal("sheets.other-game", rules=other.game.id, fight=self._scope.game.id)
+                raise for_another_game(other, self._scope)
         for word, value in own.items():
-            filler.put(filler.key(word, own=True), as_typed(value, word))
+            builder.put(builder.key(word, own=True), as_typed(value, word))
         for word, value in flat:
-            key, text = filler.key(word), shortened(as_typed(value, word), limits.LINE_LENGTH)
-            if key in filler.fields or fold(text)[:1].isdigit():
-                filler.put(key, text)
+            text = shortened(as_typed(value, word), limits.LINE_LENGTH)
+            if builder.known(word) or fold(text).lstrip("+")[:1].isdigit():
+                builder.put(builder.key(word), text)
             else:
                 draft.unread.append(f"{word} = {text}")
 
     def _weapons(self, draft: Draft, weapons: object) -> None:
         catalogue = self._scope.game.armoury.catalogue()
         sheet = Character(0, draft.name, "", "pc", stats=dict.fromkeys(draft.values, 0))
-        scope = replace(self._scope, subject=sheet)  # a weapon may use a skill of the sheet's own
+        scope = replace(self._scope, subject=sheet)  # A weapon may use a skill of the sheet's own.
         for entry in _entries(weapons, "weapons"):
             keys = {find_key(word, ("name", WORN_TO), self._words) or word: value for word, value in entry.items()}
             name, worn = as_typed(keys.pop("name", ""), "name"), keys.pop(WORN_TO, None)
@@ -144,30 +167,32 @@ class _Reader:
 
     def _leftovers(self, draft: Draft, parts: Document) -> None:
         """What play leaves on a sheet."""
-        scope, exchange = self._scope, exchange_of(self._scope.game)
+        scope, formats = self._scope, formats_of(self._scope.game)
         draft.effects = [self._effect(entry) for entry in _entries(parts.get("effects", []), "effects")]
         cast.check_entries(len(draft.effects))
         for word, value in _table(parts.get("counters", {}), "counters").items():
-            key = self._words.require(word, exchange.counters, "key")
-            draft.counters[key] = Number().read(as_typed(value, key), scope, key)
+            meter = Meter(self._words.require(word, formats.counters, "key"))
+            draft.counters[meter] = Number().read(as_typed(value, meter), scope, meter)
         for word, value in _table(parts.get("records", {}), "records").items():
-            key = self._words.require(word, exchange.records, "key")
+            key = RecordList(self._words.require(word, formats.records, "key"))
             draft.records[key] = [self._record(record, key) for record in _converted(value, list[Record], key)]
 
     def _effect(self, entry: Document) -> Effect:
         fields = {"label" if key == "name" else key: value for key, value in entry.items()}
-        if unknown := fields.keys() - {"label", "mod", "on", "count", "detail", "custom"}:
+        if unknown := fields.keys() - set(WrittenEffect.__struct_fields__):
             raise Refusal("unknown", kind="key", word=shortened(min(unknown)))
-        effect = _converted({"custom": True} | fields, Effect, "effects")
-        if max(abs(effect.mod), abs(effect.count), len(effect.detail), len(effect.on)) > limits.NUMBER:
+        game, written = self._scope.game, _converted(fields, WrittenEffect, "effects")
+        if max(abs(written.mod), abs(written.count), len(written.detail), len(written.on)) > limits.NUMBER:
             raise Refusal("sheets.bad-shape", key="effects")
-        if label := self._words.find(effect.label, self._scope.game.conditions):
-            return replace(effect, label=label)
-        return Effect(Name().read(effect.label, self._scope, "label"), effect.mod, effect.on, custom=True)
+        effect = Effect(None, written.mod, written.on, source="gm", secret=written.secret)
+        if (id := self._words.find(written.label, game.terms.given_by_gm)) is None:
+            return replace(effect, text=Name().read(written.label, self._scope, "label"))
+        detail = formats_of(game).read_detail(Condition(id), written.count, written.detail)
+        return replace(effect, condition=Condition(id), detail=detail, source="gm" if written.custom else "rules")
 
     def _record(self, record: Record, key: str) -> Record:
         subject, kind = (Name().read(text, self._scope, key) for text in (record.subject, record.kind))
-        return Record(subject, kind, Number().read(str(record.value), self._scope, key), record.secret)
+        return Record(subject, kind, Number().read(str(record.value), self._scope, key), record.secret, record.batch)
 
 
 def _converted(value: object, shape: type[T], key: str) -> T:

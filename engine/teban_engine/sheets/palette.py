@@ -4,20 +4,20 @@ import re
 from typing import NamedTuple
 
 from teban_engine import limits
-from teban_engine.sheets.piece import Piece
+from teban_engine.games.piece import Piece
+from teban_engine.sheets.labels import label_in
 from teban_engine.wording.typed import fold, narrow
 
 _CHECK = re.compile(
     r"s?(ccb?|1d100)(?:\(\d+\))?\s*(?:<=|≦|≤)\s*+((?:[\d()]|\s*+[-+*/×]\s*+|\{[^{}]*\})*+)(.*)", re.IGNORECASE
 )
 _VARIABLE = re.compile(r"//([^=]+)=(.*)")
-_BRACKETED = re.compile(r"[【〈《<\[「『]([^【〈《<\[「『】〉》>\]」』]*)[】〉》>\]」』]")
 _TEMPLATE = re.compile(r":.*|s?(?:resb?|cbrb?)\(.*|[-=_*#■□◆◇●○★☆▼▽─━―【].*|\W*")
 
 
 class Check(NamedTuple):
-    command: str  # cc, ccb or 1d100
-    target: str  # folded, without spaces
+    command: str  # It is cc, ccb or 1d100.
+    target: str  # It is folded, and has no spaces.
     label: str
     line: str
 
@@ -38,12 +38,6 @@ def with_palette(piece: Piece, text: str) -> Piece:
 def check_in(line: str) -> Check | None:
     match = _CHECK.fullmatch(narrow(line))
     return match and Check(match[1].lower(), "".join(fold(match[2]).split()), label_in(match[3]), line)
-
-
-def label_in(comment: str) -> str:
-    """What a roll's comment says that it is for."""
-    bracketed = _BRACKETED.search(comment)
-    return (bracketed[1] if bracketed else comment).strip()
 
 
 def is_furniture(line: str) -> bool:

@@ -7,7 +7,7 @@ from teban_engine.wording.typed import fold
 
 Format = Literal["ccfolia", "log", "hokanjo", "palette", "toml"]
 
-_GLANCE = 50_000  # characters
+_GLANCE = 50_000  # This many characters are looked at.
 _CHECK = r"^[ \t]*s?(?:ccb?(?:\(\d+\))?|1d100)[ \t]*<=[ \t]*[\d({]"
 _SIGNS: dict[Format, str] = {
     "ccfolia": r"\A[\s\[]*+\{(?!\w+\})",

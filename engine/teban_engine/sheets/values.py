@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from teban_engine.commands.kinds import Name
-from teban_engine.commands.pairs import SheetValues, WeaponValues, own_skill
-from teban_engine.commands.scope import Scope
 from teban_engine.fight import cast
 from teban_engine.fight.character import Value
-from teban_engine.sheets.draft import Draft
+from teban_engine.games.draft import Draft
+from teban_engine.language.kinds import Name
+from teban_engine.language.pairs import SheetValues, WeaponValues, own_skill
+from teban_engine.language.scope import Scope
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal, Restriction
 from teban_engine.wording.typed import fold, narrow
@@ -19,14 +19,12 @@ _QUOTED_LENGTH = 80
 
 
 @contextmanager
-def blaming(place: str, words: Lexicon) -> Iterator[None]:
+def blaming(place: str) -> Iterator[None]:
     """Say which file, character or weapon a refusal is about."""
     try:
         yield
     except Refusal as refusal:
-        if not place or "path" in refusal.message.facts:
-            raise
-        raise Refusal("sheets.in", place=place, reason=words.say(refusal.message)) from None
+        raise refusal.blamed_on(place) from None
 
 
 def as_typed(value: object, key: str) -> str:
@@ -49,11 +47,10 @@ def shortened(text: str, length: int = _QUOTED_LENGTH) -> str:
 
 
 def find_key(word: str, ids: Collection[str], words: Lexicon) -> str | None:
-    """Also as `spot_hidden`, or with stray spaces."""
-    return words.find(word.strip(), ids) or words.find("-".join(fold(word).replace("_", " ").split()), ids)
+    return words.find(word.strip(), ids)
 
 
-class Filler:
+class DraftBuilder:
     """Puts stats on a draft, one at a time."""
 
     def __init__(self, draft: Draft, scope: Scope) -> None:
@@ -73,15 +70,19 @@ class Filler:
         try:
             return self.key(label)
         except Restriction as slip:
-            self.draft.slips[label] = str(slip.message.facts["guess"])
-            cast.check_entries(len(self.draft.slips))
+            if guess := slip.message.facts.get("guess"):
+                self.draft.slips[label] = str(guess)
+                cast.check_entries(len(self.draft.slips))
+            else:
+                self.draft.unread.append(label)
         except Refusal:
             self.draft.unread.append(label)
         return None
 
     def put(self, key: str, text: str) -> None:
-        kind = self.fields.get(key, self._scope.game.sheets.own_skill)
-        value = SheetValues().read_value(kind, narrow(text).removesuffix("%"), self._scope, key)
+        kind = self.fields.get(key, self._scope.fields.own_skill)
+        # A file has no earlier number for a sign to change, so its +3 is 3.
+        value = SheetValues().read_value(kind, narrow(text).removeprefix("+").removesuffix("%"), self._scope, key)
         if self.draft.values.setdefault(key, value) != value:
             raise Refusal("named-twice", word=key)
         cast.check_entries(len(self.draft.values))
@@ -92,7 +93,9 @@ def read_weapon(word: str, entry: object, known: Collection[str], scope: Scope) 
     id = find_key(word, known, scope.words) or fold(Name().read(word, scope, "weapon"))
     if not isinstance(entry, dict):
         raise Refusal("sheets.bad-shape", key=word)
-    with blaming(word, scope.words):
-        pairs = [(key, as_typed(value, key)) for key, value in entry.items()]
+    with blaming(word):
+        pairs = [(key, narrow(as_typed(value, key)).removeprefix("+")) for key, value in entry.items()]
         values = WeaponValues().read_pairs(pairs, scope)
+        if negative := [key for key, value in values.items() if isinstance(value, cast.Change)]:
+            raise Refusal("negative", key=negative[0])
     return id, {key: value for key, value in values.items() if isinstance(value, int | str)}

@@ -1,22 +1,19 @@
 """A character on its way out: as TOML, as a CCFOLIA piece, or as a template."""
 
-import os
 from collections.abc import Collection
-from pathlib import Path
 
 import msgspec
 import rtoml
 from msgspec.structs import replace
 
-from teban_engine.commands.pairs import SheetValues, WeaponValues
-from teban_engine.commands.scope import Scope
 from teban_engine.fight.character import Character, Effect, Value, Weapon
+from teban_engine.files.data import Document
+from teban_engine.games.draft import WORN_TO
+from teban_engine.games.registry import bare_scope, formats_of
+from teban_engine.language.pairs import SheetValues, WeaponValues
+from teban_engine.language.scope import Scope
 from teban_engine.sheets import campaign, ccfolia
-from teban_engine.sheets.draft import WORN_TO
-from teban_engine.sheets.exchange import bare_scope, exchange_of
-from teban_engine.sheets.native import Document
-from teban_engine.sheets.reading import is_fight
-from teban_engine.wording.message import Refusal, Restriction
+from teban_engine.sheets.native import WrittenEffect
 
 
 def as_toml(character: Character, scope: Scope) -> str:
@@ -25,8 +22,8 @@ def as_toml(character: Character, scope: Scope) -> str:
 
 def as_template(character: Character, scope: Scope) -> str:
     """Unhurt and fully armed, on no side."""
-    make, rested = scope.game.armoury.make, exchange_of(scope.game).rested(character)
-    weapons = {id: make(id, weapon.profile) for id, weapon in character.weapons.items()}
+    armoury, rested = scope.game.armoury, formats_of(scope.game).rested(character)
+    weapons = {id: armoury.make(id, armoury.values(weapon)) for id, weapon in character.weapons.items()}
     weapons |= {id: replace(weapons[id], state="stowed") for id in weapons if character.weapons[id].state == "stowed"}
     fresh = Character(0, character.name, "", "npc", weapons=weapons)
     return rtoml.dumps(_document(fresh, rested, scope, placed=False))
@@ -34,55 +31,32 @@ def as_template(character: Character, scope: Scope) -> str:
 
 def as_piece(character: Character, scope: Scope) -> str:
     """In Japanese, which is what CCFOLIA's tools read. What a piece cannot carry goes beside it, for teban alone."""
-    exchange, japanese = exchange_of(scope.game), bare_scope(scope.game.id, "ja")
-    piece = exchange.write_piece(character, japanese.words)
-    carried = exchange.read_piece(piece, japanese).values
+    formats, japanese = formats_of(scope.game), bare_scope(scope.game.id, "ja")
+    piece = formats.write_piece(character, japanese.words)
+    carried = formats.read_piece(piece, japanese).values
     left = {key: value for key, value in scope.game.sheets.values(character).items() if key not in carried}
-    english = bare_scope(scope.game.id)
-    english.seat = scope.seat
-    piece.extra = _document(character, left, english)
+    piece.extra = _document(replace(character, link=""), left, bare_scope(scope.game.id))
     return ccfolia.write(piece, secret=character.side == "npc")
 
 
-def write_file(path: Path, text: str, *, overwrite: bool) -> None:
-    """Whole or not at all. A fight is never overwritten, even by force."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}") if path.name else path
-    try:
-        if path.exists() and (not path.is_file() or is_fight(path)):
-            raise Refusal("sheets.not-writable", path=str(path))
-        if path.exists() and not overwrite:
-            raise Restriction("sheets.exists", path=str(path))
-        with draft.open("x", encoding="utf-8") as file:
-            try:
-                file.write(text.rstrip("\n") + "\n")
-                file.close()
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal("cannot-save", path=str(path), reason=error.strerror or "") from None
-
-
 def _document(character: Character, values: dict[str, Value], scope: Scope, *, placed: bool = True) -> Document:
-    exchange, fields = exchange_of(scope.game), SheetValues().fields(scope)
+    formats, fields = formats_of(scope.game), SheetValues().fields(scope)
     values = ({"side": character.side} if placed else {}) | values
     if character.rolls_by_hand:
         values["dice"] = "hand"
     records = {
-        name: [
-            msgspec.to_builtins(each) for each in character.records.get(name, ()) if scope.seat.is_gm or not each.secret
-        ]
-        for name in exchange.records
+        name: [msgspec.to_builtins(each) for each in character.records.get(name, ())] for name in formats.records
     }
+    lasting = campaign.lasting(character)
     effects = [
-        effect for effect in campaign.lasting(character) if effect.custom or effect.label in scope.game.conditions
+        effect for effect in lasting if effect.source == "gm" or effect.condition in scope.game.terms.given_by_gm
     ]
-    head = {"rules": scope.game.id, "name": character.name, "hidden": character.hidden}
+    head = {"rules": scope.game.id, "name": character.name, "hidden": character.hidden, "url": character.link}
     tail = {
         "own-skills": {key: values[key] for key in sorted(values) if key not in fields},
         "weapons": {id: _weapon(weapon, scope) for id, weapon in character.weapons.items()},
-        "effects": [*map(_effect, effects)],
-        "counters": {key: character.meter(key) for key in exchange.counters if character.meter(key)},
+        "effects": [_effect(effect, scope) for effect in effects],
+        "counters": {key: character.meter(key) for key in formats.counters if character.meter(key)},
         "records": {name: listed for name, listed in records.items() if listed},
     }
     stats = {_spelt(key, fields, scope): values[key] for key in dict.fromkeys(("side", *fields)) if key in values}
@@ -100,7 +74,8 @@ def _spelt(key: str, among: Collection[str], scope: Scope) -> str:
 
 
 def _weapon(weapon: Weapon, scope: Scope) -> Document:
-    new, values = scope.game.armoury.make(weapon.id, weapon.profile), dict(weapon.profile)
+    values = scope.game.armoury.values(weapon)
+    new = scope.game.armoury.make(weapon.id, values)
     if weapon.state != new.state:
         values["state"] = weapon.state
     if weapon.ammo is not None and weapon.ammo != new.ammo:
@@ -110,6 +85,16 @@ def _weapon(weapon: Weapon, scope: Scope) -> Document:
     return {_spelt(key, WeaponValues().fields(scope), scope): value for key, value in values.items()}
 
 
-def _effect(effect: Effect) -> Document:
-    fields: Document = msgspec.to_builtins(effect)
-    return fields | {"custom": effect.custom}
+def _effect(effect: Effect, scope: Scope) -> Document:
+    count, detail = formats_of(scope.game).write_detail(effect)
+    written = WrittenEffect(
+        label=effect.label,
+        mod=effect.mod,
+        on=effect.on,
+        count=count,
+        detail=detail,
+        custom=effect.source == "gm",
+        secret=effect.secret,
+    )
+    document: Document = msgspec.to_builtins(written)
+    return document

@@ -1,125 +1,151 @@
-"""One character as one seat sees them."""
+"""One character as one seat sees them: plain values, in the seat's language."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from teban_engine.fight.character import Character, Effect, Weapon
+from teban_engine.fight.character import Character, Effect, Side, Value, WeaponState
 from teban_engine.fight.display import Cell, Gauge
-from teban_engine.fight.game import Game
-from teban_engine.fight.seat import Seat
+from teban_engine.fight.rules import Rules
+from teban_engine.fight.seat import WEAPONS, Seat
 from teban_engine.fight.state import State
+from teban_engine.fight.table import Table
+from teban_engine.fight.terms import DEAD
 from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Message
+
+Health = Literal["unhurt", "hurt", "badly-hurt", "down"]
 
 
-class CharacterView:
-    def __init__(self, game: Game, state: State, character: Character, seat: Seat, words: Lexicon) -> None:
-        self.id, self.name, self.handle = character.id, character.name, character.handle
-        self.side, self.hidden = character.side, character.hidden
-        self.rolls_by_hand = character.rolls_by_hand
-        self._game, self._state, self._seat, self._words = game, state, seat, words
-        self._character = character if seat.is_gm else _without_secrets(character)
+class EffectView(Struct, frozen=True):
+    label: str
+    text: str  # It has the modifier and the time left, where the seat may know them.
+    gravity: int | None  # Among the game's grave conditions, 0 is the gravest.
+    helps: bool
 
-    def knows(self, key: str = "all") -> bool:
-        return self._seat.knows(self._character, key)
 
-    @property
-    def sheet(self) -> Character | None:
-        """The whole character, for a seat that may know all of it."""
-        return self._character if self.knows() else None
+class WeaponView(Struct, frozen=True):
+    id: str
+    state: WeaponState
+    ammo: int | None
+    capacity: int | None
+    durability: int | None
+    damage: Message
 
-    @property
-    def is_down(self) -> bool:
-        return self._game.sheets.is_down(self._character)
 
-    @property
-    def gauge(self) -> Gauge | None:
-        return self._game.display.gauge(self._character) if self.knows(self._game.display.health_keys[0]) else None
+class CharacterView(Struct, frozen=True):
+    """What a row of the roster needs."""
 
-    @property
-    def health(self) -> str:
-        """A rough word, which anyone may have."""
-        gauge = self._game.display.gauge(self._character)
-        if gauge.left <= 0:
-            return "down"
-        if gauge.left >= gauge.full:
-            return "unhurt"
-        return "hurt" if gauge.left * 2 > gauge.full else "badly-hurt"
-
-    @cached_property
-    def effects(self) -> list[Effect]:
-        if self.knows():
-            return list(self._character.effects)
-        return [Effect(effect.label) for effect in self._character.effects]
+    id: int
+    name: str
+    handle: str
+    side: Side
+    hidden: bool
+    rolls_by_hand: bool
+    is_down: bool
+    is_dead: bool
+    health: Health  # Anybody may have this rough word.
+    gauge: Gauge | None
+    effects: tuple[EffectView, ...]
+    cells: Mapping[str, str]
+    weapons: tuple[WeaponView, ...] | None
 
     @property
     def conditions(self) -> list[str]:
         return list(dict.fromkeys(effect.label for effect in self.effects))
 
-    @property
-    def stats(self) -> dict[str, int]:
-        stats = self._game.sheets.stats(self._character)
-        return stats if self.knows() else {key: value for key, value in stats.items() if self.knows(key)}
 
-    @property
-    def weapons(self) -> list[Weapon]:
-        return list(self._character.weapons.values()) if self.knows("weapons") else []
+class SheetView(Struct, frozen=True):
+    """The rest of a character, which takes longer to work out."""
 
-    @property
-    def cells(self) -> dict[str, str]:
-        return {
-            cell.key: self._say(cell)
-            for cell in self._game.display.cells(self._state, self._character)
-            if self._shows(cell.key)
-        }
+    stats: Mapping[str, int] = {}  # They are current values, with effects.
+    written: Mapping[str, Value] | None = None  # This is the sheet as it was filled in, if all of it may be known.
+    numbers: Mapping[str, object] = {}
+    remarks: tuple[str, ...] = ()
+    attack_flags: tuple[str, ...] = ()
 
-    @property
-    def remarks(self) -> list[str]:
-        return [
-            self._say(cell)
-            for cell in self._game.display.remarks(self._state, self._character)
-            if self._shows(cell.key)
+
+class Observer(Struct, frozen=True):
+    """Makes views of characters for one seat. It is given characters without their secrets."""
+
+    game: Rules[Table]
+    seat: Seat
+    words: Lexicon
+
+    def character(self, state: State, character: Character) -> CharacterView:
+        game, gauge = self.game, self.game.display.gauge(character)
+        weapons = (
+            WeaponView(w.id, w.state, w.ammo, w.capacity, w.durability, game.armoury.describe(w))
+            for w in character.weapons.values()
+        )
+        is_open = self.seat.knows(character)
+        cells = game.display.cells(state, character) if is_open or character.revealed else ()
+        return CharacterView(
+            id=character.id,
+            name=character.name,
+            handle=character.handle,
+            side=character.side,
+            hidden=character.hidden,
+            rolls_by_hand=is_open and character.rolls_by_hand,
+            is_down=game.sheets.is_down(character),
+            is_dead=character.has(DEAD),
+            health=rough_health(gauge),
+            gauge=gauge if self.seat.knows(character, game.display.health_keys[0]) else None,
+            effects=self._effects(character, is_open=is_open),
+            cells=dict(self._shown(character, cells)),
+            weapons=tuple(weapons) if self.seat.knows(character, WEAPONS) else None,
+        )
+
+    def sheet(self, state: State, character: Character) -> SheetView:
+        game, is_open = self.game, self.seat.knows(character)
+        if not (is_open or character.revealed):
+            return SheetView()
+        stats, numbers = game.sheets.stats(character), game.display.numbers(state, character)
+        return SheetView(
+            stats=stats if is_open else {key: stats[key] for key in stats if self.seat.knows(character, key)},
+            written=game.sheets.values(character) if is_open else None,
+            numbers={key: value for key, value in numbers.items() if self._shows(character, key)},
+            remarks=tuple(text for _, text in self._shown(character, game.display.remarks(state, character))),
+            attack_flags=tuple(game.display.attack_flags(state, character)) if is_open else (),
+        )
+
+    def _shows(self, character: Character, key: str) -> bool:
+        health = self.game.display.health_keys
+        return self.seat.knows(character, key) or (key in health and self.seat.knows(character, health[0]))
+
+    def _shown(self, character: Character, cells: Iterable[Cell]) -> list[tuple[str, str]]:
+        shown = (cell for cell in cells if self._shows(character, cell.key))
+        return [(cell.key, cell.text if isinstance(cell.text, str) else self.words.say(cell.text)) for cell in shown]
+
+    def _effects(self, character: Character, *, is_open: bool) -> tuple[EffectView, ...]:
+        grave = self.game.terms.given_by_gm
+        views = [
+            EffectView(
+                effect.label,
+                self._describe(character, effect) if is_open else self.words.name(effect.label),
+                grave.index(effect.condition) if effect.condition in grave else None,
+                is_open and effect.mod > 0,
+            )
+            for effect in character.effects
         ]
+        return tuple(views if is_open else dict.fromkeys(views))  # How many there are of one would be a number.
 
-    @property
-    def attack_flags(self) -> Sequence[str]:
-        flags = self._game.display.attack_flags
-        return flags(self._state, self._character) if flags and self.knows() else ()
-
-    def describe(self, effect: Effect) -> str:
-        words = self._words
+    def _describe(self, character: Character, effect: Effect) -> str:
+        words = self.words
         text = words.name(effect.label)
-        if effect.mod and effect.on in self._character.stats and not effect.custom:
+        if effect.mod and effect.on in character.stats and effect.source == "rules":
             text = f"{words.name(effect.on)}{effect.mod:+}"
         elif effect.mod:
             text += f" {words.name(effect.on)}{effect.mod:+}" if effect.on else f" {effect.mod:+}"
-        return text if effect.rounds is None else words.text("common.for-rounds", text=text, rounds=effect.rounds)
-
-    def json(self) -> dict[str, object]:
-        shown: dict[str, object] = {"side": self.side, "handle": self.handle, "health": self.health}
-        shown["conditions"] = self.conditions
-        if self._seat.is_gm:
-            shown["hidden"] = self.hidden
-        if stats := self.stats:
-            shown["stats"] = stats
-        if self.knows("weapons"):
-            shown["weapons"] = {
-                w.id: {"state": w.state, "ammo": w.ammo, "durability": w.durability} for w in self.weapons
-            }
-        numbers = self._game.display.numbers(self._state, self._character)
-        return shown | {key: value for key, value in numbers.items() if self._shows(key)}
-
-    def _shows(self, key: str) -> bool:
-        health = self._game.display.health_keys
-        return self.knows(key) or (key in health and self.knows(health[0]))
-
-    def _say(self, cell: Cell) -> str:
-        return cell.text if isinstance(cell.text, str) else self._words.say(cell.text)
+        if effect.rounds is not None:
+            text = words.text("common.for-rounds", text=text, rounds=effect.rounds)
+        return words.text("common.secret", text=text) if effect.secret else text
 
 
-def _without_secrets(character: Character) -> Character:
-    """A meter is secret if there is also one called `secret:` and its name."""
-    meters = {key: value for key, value in character.meters.items() if f"secret:{key}" not in character.meters}
-    records = {name: tuple(kept for kept in listed if not kept.secret) for name, listed in character.records.items()}
-    return replace(character, meters=meters, records=records)
+def rough_health(gauge: Gauge) -> Health:
+    if gauge.left <= 0:
+        return "down"
+    if gauge.left >= gauge.full:
+        return "unhurt"
+    return "hurt" if gauge.left * 2 > gauge.full else "badly-hurt"

@@ -1,65 +1,140 @@
-"""A fight as one seat sees it. Everything here is built up from what the seat may know; nothing is cut out later."""
+"""A fight as one seat sees it at one moment. It holds nothing else, so no screen can show what it should not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from teban_engine.dice.percentile import Percentile
-from teban_engine.dice.pool import Pool
 from teban_engine.fight.display import Alert, Board
-from teban_engine.fight.game import Game
-from teban_engine.fight.questions import Choice, Question
+from teban_engine.fight.questions import Question, Roll
 from teban_engine.fight.seat import Seat
-from teban_engine.fight.state import Request, Slot, Verdict
+from teban_engine.fight.state import Request, Slot, State, Verdict
+from teban_engine.fight.terms import MAIN_PHASE
+from teban_engine.games.contract import Game
 from teban_engine.journal.history import Moment
-from teban_engine.views.character import CharacterView
-from teban_engine.views.secrecy import seen_slots
+from teban_engine.views.character import CharacterView, Observer, SheetView
+from teban_engine.views.seen import seen_state, without_secrets
 from teban_engine.wording.lexicon import Lexicon
 
 
+class Asked(NamedTuple):
+    """An open question. Its numbers are there only if the seat may know them."""
+
+    name: str
+    who: int
+    question: Question | None
+
+
+@dataclass(frozen=True)
 class View:
-    def __init__(self, game: Game, moment: Moment, seat: Seat, words: Lexicon) -> None:
-        self.game, self.seat, self.words = game, seat, words
-        self.moment = moment
-        self._state = moment.state
-        self.title = moment.state.title
-        self.round = moment.state.round
-        self.step = moment.input.step if seat.is_gm else moment.input.public_step
+    """Closed sheets are worked out as it is made. The rest waits until it is drawn, so that a crowd costs nothing."""
+
+    game: Game
+    seat: Seat
+    words: Lexicon
+    step: int
+    waiting: tuple[Asked, ...]
+    waits_for_gm: bool  # The GM has paused, or is busy with something that this seat cannot see.
+    _seen: State = field(repr=False)
+    _closed: Mapping[int, tuple[CharacterView, SheetView]] = field(repr=False)
+
+    @classmethod
+    def of(cls, game: Game, moment: Moment, seat: Seat, words: Lexicon) -> "View":
+        state, seen, observer = moment.state, seen_state(game, moment.state, seat), Observer(game, seat, words)
+        closed = {}
+        for who in () if seat.is_gm else seen.characters:
+            if not seat.knows(state.characters[who]):
+                character = without_secrets(state.characters[who])
+                closed[who] = observer.character(state, character), observer.sheet(state, character)
+        visible = moment.questions if seat.is_gm or not moment.input.secret else ()
+        waiting = tuple(
+            Asked(question.name, question.who, None if question.who in closed else _unveiled(question, seat))
+            for question in visible
+            if question.who in seen.characters
+        )
+        step = moment.input.step if seat.is_gm else moment.input.public_step
+        waits_for_gm = seen.paused or (bool(moment.questions) and not waiting)
+        return cls(game, seat, words, step, waiting, waits_for_gm, seen, closed)
+
+    # Characters
 
     @cached_property
     def ids(self) -> list[int]:
         """The characters in sight, in order of joining."""
-        return [who for who, character in self._state.characters.items() if self.seat.sees(character)]
+        return list(self._seen.characters)
 
     @cached_property
     def by_handle(self) -> dict[str, int]:
-        return {self._state.characters[who].handle: who for who in self.ids}
+        return {character.handle: who for who, character in self._seen.characters.items()}
 
     @property
     def sides(self) -> set[str]:
-        return {self._state.characters[who].side for who in self.ids}
+        return {character.side for character in self._seen.characters.values()}
 
     @property
     def sides_standing(self) -> int:
-        cast = map(self._state.characters.__getitem__, self.ids)
-        standing = (character.side for character in cast if not self.game.sheets.is_down(character))
+        standing = (character.side for character in self._seen.characters.values() if not self.is_down(character.id))
         if (first := next(standing, None)) is None:
             return 0
-        return 2 if any(side != first for side in standing) else 1  # without looking at the rest of a crowd
+        return 2 if any(side != first for side in standing) else 1  # This stops short of the rest of a crowd.
+
+    def name(self, who: int) -> str:
+        return self._seen.characters[who].name
+
+    def is_down(self, who: int) -> bool:
+        if who in self._closed:
+            return self._closed[who][0].is_down
+        return self.game.sheets.is_down(self._seen.characters[who])
 
     def character(self, who: int) -> CharacterView:
-        return CharacterView(self.game, self._state, self._state.characters[who], self.seat, self.words)
+        if who in self._closed:
+            return self._closed[who][0]
+        if who not in self._characters:
+            self._characters[who] = self._observer.character(self._seen, self._seen.characters[who])
+        return self._characters[who]
+
+    def sheet(self, who: int) -> SheetView:
+        if who in self._closed:
+            return self._closed[who][1]
+        return self._observer.sheet(self._seen, self._seen.characters[who])
 
     @cached_property
+    def _characters(self) -> dict[int, CharacterView]:
+        return {}
+
+    @cached_property
+    def _observer(self) -> Observer:
+        return Observer(self.game, self.seat, self.words)
+
+    # The round
+
+    @property
+    def title(self) -> str:
+        return self._seen.title
+
+    @property
+    def round(self) -> int:
+        return self._seen.round
+
+    @property
     def slots(self) -> Sequence[Slot]:
-        return seen_slots(self._state, self.seat)
+        return self._seen.slots
 
     @property
     def phase(self) -> str | None:
-        return self.slots[0].phase if self.slots else None
+        return self._seen.phase
+
+    @property
+    def paused(self) -> bool:
+        return self._seen.paused
 
     @property
     def actor(self) -> int | None:
-        return self.slots[0].owner if self.slots else None
+        """While the table is paused, it is no player's turn."""
+        return None if self.paused and not self.seat.is_gm else self._seen.actor
 
     @property
     def order(self) -> list[int]:
@@ -68,85 +143,62 @@ class View:
     @cached_property
     def roster(self) -> list[int]:
         """The characters in sight, in the order of this round's main phase, and then those without a slot."""
-        slots = (*self._state.passed, *self._state.slots)
-        placed = [slot.owner for slot in slots if slot.phase == "main" or slot.delayed]
-        in_sight = set(self.ids)
-        return [who for who in dict.fromkeys((*placed, *self.ids)) if who in in_sight]
+        slots = (*self._seen.passed, *self.slots)
+        placed = [slot.owner for slot in slots if slot.phase == MAIN_PHASE or slot.delayed]
+        return [who for who in dict.fromkeys((*placed, *self.ids)) if who in self._seen.characters]
+
+    # What is going on
+
+    @cached_property
+    def pending(self) -> Asked | None:
+        """The first open question that this seat may answer, or else the first."""
+        own = (asked for asked in self.waiting if self.seat.controls(asked.who))
+        return next(own, self.waiting[0] if self.waiting else None)
 
     @property
     def asked(self) -> int | None:
-        """Whom the table is waiting for."""
-        question = self.moment.question
-        if question is None or not self.seat.sees(self._state.characters[question.who]):
-            return None
-        return question.who if self.seat.is_gm or not self.moment.input.secret else None
+        return self.pending.who if self.pending else None
 
     @property
     def question_name(self) -> str | None:
-        return self.moment.question.name if self.moment.question and self.asked is not None else None
+        return self.pending.name if self.pending else None
 
     @property
     def question(self) -> Question | None:
-        """The open question in full, if this seat may know its numbers."""
-        known = self.asked is not None and self.seat.knows(self._state.characters[self.asked])
-        return self.moment.question if known else None
+        return self.pending.question if self.pending else None
 
     @property
     def last(self) -> Verdict | None:
-        return self._state.last if self.seat.is_gm else self._state.last_public
+        return self._seen.last
 
     @property
     def requests(self) -> Sequence[Request]:
-        return [request for request in self._state.requests if self.seat.controls(request.who)]
+        return self._seen.requests
 
     @property
     def alerts(self) -> list[Alert]:
-        characters = self._state.characters
-        alerts = self.game.display.alerts(self._state) if self.game.display.alerts else ()
-        return [a for a in alerts if self.seat.sees(characters[a.who]) and self.seat.knows(characters[a.who])]
+        return [alert for alert in self.game.display.alerts(self._seen) if alert.who not in self._closed]
 
     @property
-    def board(self) -> Board:
-        views = map(self.character, self.roster)
-        return self.game.display.board(self._state, [view.sheet for view in views if view.sheet is not None])
+    def board(self) -> Board | None:
+        board = self.game.display.board
+        cast = [self._seen.characters[who] for who in self.roster if who not in self._closed]
+        return board(self._seen, cast) if board else None
 
     def house_rule(self, key: str) -> str:
-        return self.game.house_rule(self._state, key)
+        return self.game.house_rule(self._seen, key)
 
-    def name(self, who: int) -> str:
-        return self._state.characters[who].name
 
-    def json(self) -> dict[str, object]:
-        last = self.last
-        return {
-            "rules": self.game.id,
-            "step": self.step,
-            "round": self.round,
-            "phase": self.phase,
-            "actor": None if self.actor is None else self.name(self.actor),
-            "order": [self.name(who) for who in self.order],
-            "pending": self._pending(),
-            "last": last,
-            "characters": {self.name(who): self.character(who).json() for who in self.ids},
-            "title": self.title,
-            "house_rules": {key: self.house_rule(key) for key in self.game.all_house_rules},
-            "alerts": [{"who": self.name(alert.who), "next_is_fatal": alert.stops_next} for alert in self.alerts],
-            "requests": [{"who": self.name(request.who), "line": request.line} for request in self.requests],
-        }
+def _unveiled(question: Question, seat: Seat) -> Question:
+    if isinstance(question, Roll):
+        return as_shown_to(seat, question)
+    options = (replace(o, leads_to=o.leads_to and as_shown_to(seat, o.leads_to)) for o in question.options)
+    return replace(question, options=tuple(options))
 
-    def _pending(self) -> dict[str, object] | None:
-        if self.asked is None:
-            return None
-        pending: dict[str, object] = {"name": self.question_name, "who": self.name(self.asked)}
-        question = self.question
-        if question is None:
-            return pending
-        if isinstance(question, Choice):
-            return pending | {"options": question.legal}
-        dice = question.dice
-        if isinstance(dice, Pool):
-            return pending | {"pool": dice.size, "difficulty": dice.difficulty}
-        if isinstance(dice, Percentile):
-            veiled = self.seat.is_kept_from(question)
-            return pending | {"dice": "1d100"} | ({} if veiled else {"target": dice.target})
-        return pending | {"dice": str(dice)}
+
+def as_shown_to(seat: Seat, roll: Roll) -> Roll:
+    """A veiled roll keeps only what it takes to ask for its dice."""
+    if not seat.is_kept_from(roll):
+        return roll
+    dice = Percentile(0) if isinstance(roll.dice, Percentile) else roll.dice
+    return Roll(roll.name, roll.who, dice, veiled=True, extras=roll.extras)

@@ -28,15 +28,15 @@ def making(parts: Sequence[Part], words: Lexicon) -> str:
 def wanted(roll: Roll, words: Lexicon, *, veiled: bool = False) -> str:
     """What is to be rolled."""
     dice = roll.dice
+    if veiled:
+        return "1d100" if isinstance(dice, Percentile) else words.text("common.veiled")
     if isinstance(dice, Pool):
         text = words.text("common.pool", size=dice.size, difficulty=dice.difficulty)
         return words.text("common.with-automatic", text=text, automatic=dice.automatic) if dice.automatic else text
     if not isinstance(dice, Percentile):
         return str(dice)
-    if veiled:
-        return "1d100"
     targets = f"{dice.target}" if dice.higher is None else f"{dice.target}, {dice.higher}"
-    return f"1d100 {'>' if dice.grading == 'over' else '<='} {targets}"
+    return f"1d100 {'>' if dice.passes_over else '<='} {targets}"
 
 
 def origin(roll: Roll, words: Lexicon) -> str:
@@ -51,7 +51,9 @@ def origin(roll: Roll, words: Lexicon) -> str:
     return words.text("common.semicolon").join(sums)
 
 
-def faces(roll: Roll, outcome: Outcome) -> str:
+def faces(roll: Roll, outcome: Outcome, *, veiled: bool = False) -> str:
+    if veiled and not isinstance(roll.dice, Percentile):  # They would show how many dice there were, or their bonus.
+        return ""
     shown = sorted(outcome.faces, reverse=True) if isinstance(roll.dice, Pool) else outcome.faces
     return " ".join(map(str, shown))
 
@@ -66,7 +68,7 @@ def brief(roll: Roll, outcome: Outcome, words: Lexicon, *, discreet: bool, veile
     """A few words, for the running log."""
     name, dice = words.name(roll.name), roll.dice
     if isinstance(dice, Percentile) and not discreet:
-        against = "" if veiled else f"{'>' if dice.grading == 'over' else '/'}{dice.target}"
+        against = "" if veiled else f"{'>' if dice.passes_over else '/'}{dice.target}"
         return f"{name} {outcome.value}{against} {words.name(outcome.grade)}"
     if isinstance(dice, Pool) and outcome.grade != "botch":
         return f"{name} {outcome.value}"

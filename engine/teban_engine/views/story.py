@@ -1,27 +1,29 @@
 """The log, as one seat reads it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from teban_engine.dice.throw import Outcome
+from teban_engine.fight.answers import Thrown
+from teban_engine.fight.display import Tone
 from teban_engine.fight.events import Event, Rolled, Told
+from teban_engine.fight.rules import Rules
 from teban_engine.fight.seat import Seat
+from teban_engine.fight.table import Table
 from teban_engine.journal.history import History
-from teban_engine.journal.lines import Input, Undo
+from teban_engine.journal.lines import Input, Talk, Undo
 from teban_engine.views import rolls
 from teban_engine.views.secrecy import in_sight, is_told_to
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Mention, Message
 
-Tone = Literal["plain", "lead", "heading", "good", "bad", "harm", "grave"]
-
 _GRADE_TONES: dict[str, Tone] = {"critical": "good", "special": "good", "fumble": "bad", "botch": "bad"}
-_TONES: dict[str, Tone] = {
+_COMMON_TONES: dict[str, Tone] = {
     **dict.fromkeys(("round", "scene", "scene-untitled", "ended"), "heading"),
-    **dict.fromkeys(("attacks", "attacks-so", "checks", "checks-sum", "faces-horror", "grows"), "lead"),
-    **dict.fromkeys(("wounded", "sanity-lost"), "harm"),
-    **dict.fromkeys(("died", "dying", "torpor", "incapacitated", "fainted", "maimed", "staked", "lost"), "grave"),
+    **dict.fromkeys(("attacks", "attacks-so", "checks"), "lead"),
+    **dict.fromkeys(("took-back", "took-back-dice"), "bad"),
+    "died": "grave",
 }
 
 
@@ -31,8 +33,8 @@ class Sentence(NamedTuple):
     text: str
     tone: Tone = "plain"
     who: Mention | None = None
-    secret: bool = False  # players do not see it
-    roll: str = ""  # the question's name
+    secret: bool = False  # Players do not see it.
+    roll: str = ""  # This is the question's name.
     wanted: str = ""
     origin: str = ""
     faces: str = ""
@@ -42,17 +44,17 @@ class Sentence(NamedTuple):
 class Passage(NamedTuple):
     """What one action came to, over however many inputs."""
 
-    number: int  # the line that opened it
+    number: int  # This line opened it.
     round: int
     sentences: list[Sentence]
     seat: Mention | None
-    rolled_again: bool = False  # the player had just undone a roll
+    rolled_again: bool = False  # The player had just undone a roll.
 
 
 class Storyteller:
-    def __init__(self, seat: Seat, words: Lexicon, *, brief: bool = False) -> None:
+    def __init__(self, game: Rules[Table], seat: Seat, words: Lexicon, *, brief: bool = False) -> None:
         """A `brief` one does not spell out rolls."""
-        self._seat, self._words, self._brief = seat, words, brief
+        self._display, self._seat, self._words, self._brief = game.display, seat, words, brief
 
     def sentences(self, events: Iterable[Event]) -> list[Sentence]:
         told = (self.sentence(event) for event in events)
@@ -73,8 +75,23 @@ class Storyteller:
         sentences = self.sentences(event for input in inputs for event in input.events)
         return Passage(number, inputs[0].round, sentences, inputs[0].seat)
 
+    def heard(self, talk: Talk) -> list[Event]:
+        """Talk as lines of the story. It is no event, since no state depends on it."""
+        is_private = talk.audience is not None
+        confidant = self._seat.who if self._seat.who in (talk.audience or ()) else None
+        return [Told(message, is_private, confidant) for message in talk.messages]
+
     def passages_back(self, history: History, number: int) -> Iterator[Passage]:
         """From the input on line `number` back to the start, leaving out what the seat did not notice."""
+        latest_talk = history.latest_talk if number == history.head else history.input(number).talk
+        talk = (
+            Passage(line, 0, sentences, None)
+            for line, said in history.talk_back_from(latest_talk)
+            if (sentences := self.sentences(self.heard(said)))
+        )
+        return merge(self._actions_back(history, number), talk, key=lambda passage: passage.number, reverse=True)
+
+    def _actions_back(self, history: History, number: int) -> Iterator[Passage]:
         inputs: list[Input] = []
         by_players: list[int] = []
         for line, input in history.back_from(number):
@@ -97,19 +114,22 @@ class Storyteller:
             if isinstance(fact, Mention) and not in_sight(fact, self._seat):
                 facts[name] = self._words.text("common.someone")
         if key.startswith("log.free-roll"):
-            from teban_engine.dice.chat import in_words  # most fights never need the dice bot
+            from teban_engine.dice.chat import in_words  # Most fights never need the dice bot.
 
             facts["dice"] = in_words(str(facts["dice"]), self._words)
         text = self._words.say(Message(key, facts), discreet=self._discreet(who)).strip()
         if isinstance(who, Mention) and not in_sight(who, self._seat):
             text = text[:1].upper() + text[1:]
         speaker = who if isinstance(who, Mention) and in_sight(who, self._seat) else None
-        return Sentence(text, _TONES.get(key.partition(".")[2], "plain"), speaker, event.secret)
+        entry = key.partition(".")[2]
+        return Sentence(
+            text, self._display.tones.get(entry) or _COMMON_TONES.get(entry, "plain"), speaker, event.secret
+        )
 
     def _rolled(self, event: Rolled) -> Sentence:
         roll, outcome, words = event.roll, event.outcome, self._words
         discreet, veiled = self._discreet(event.who), self._seat.is_kept_from(roll)
-        if discreet and roll.name in ("init", "tie", "loss"):  # these would give away a number, not an outcome
+        if discreet and roll.name in self._display.private_rolls:
             return Sentence("")
         text = rolls.brief(roll, outcome, words, discreet=discreet, veiled=veiled)
         sentence = Sentence(text, _GRADE_TONES.get(outcome.grade, "plain"), event.who, event.secret, roll.name)
@@ -118,17 +138,20 @@ class Storyteller:
         sentence = sentence._replace(result=rolls.result(roll, outcome, words))
         if discreet:
             return sentence
-        origin = "" if veiled else rolls.origin(roll, words)
         return sentence._replace(
-            wanted=rolls.wanted(roll, words, veiled=veiled), origin=origin, faces=rolls.faces(roll, outcome)
+            wanted=rolls.wanted(roll, words, veiled=veiled),
+            origin="" if veiled else rolls.origin(roll, words),
+            faces=rolls.faces(roll, outcome, veiled=veiled),
         )
 
 
 def _follows_undone_roll(history: History, number: int) -> bool:
-    """A player may undo their own input, dice and all, so the GM is told when one has."""
-    while isinstance(undo := history.line(number := number - 1), Undo) and undo.seat:
-        if any(isinstance(answer, Outcome) for answer in history.input(undo.undone).answers):
-            return True
+    for earlier in map(history.line, range(number - 1, 0, -1)):
+        if isinstance(earlier, Undo) and earlier.seat:
+            if any(isinstance(answer, Thrown) for answer in history.input(earlier.undone).answers):
+                return True
+        elif not isinstance(earlier, Talk):
+            break
     return False
 
 

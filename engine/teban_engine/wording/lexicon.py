@@ -9,9 +9,10 @@ not know it.
 import re
 from collections.abc import Collection, Iterable
 from functools import cache, partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
-from teban_engine.datafiles import read_shipped
+import rtoml
+
 from teban_engine.wording.message import Fact, Mention, Message, Refusal
 from teban_engine.wording.typed import fold, nearest, printable
 
@@ -19,6 +20,7 @@ LANGUAGES = ("en", "ja")
 _LONGEST_ECHO = 60
 _CORE = Path(__file__).parent
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]+))?\}")
+_WITHOUT_JOINERS = str.maketrans("", "", " -_・")  # Books print “Head Butt” and ダメージ・ボーナス.
 _PRIVATE = re.compile("«[^»]*»")
 
 
@@ -27,7 +29,7 @@ def _entries(folders: tuple[Path, ...], file: str) -> dict[str, list[str]]:
     entries: dict[str, list[str]] = {}
     for folder in folders:
         if (path := folder / "text" / f"{file}.toml").is_file():
-            entries |= read_shipped(path)
+            entries |= rtoml.loads(path.read_text(encoding="utf-8"))
     return entries
 
 
@@ -35,25 +37,31 @@ def _entries(folders: tuple[Path, ...], file: str) -> dict[str, list[str]]:
 def _ids_by_spelling(folders: tuple[Path, ...]) -> dict[str, list[str]]:
     ids: dict[str, list[str]] = {}
     for id, spellings in _entries(folders, "names").items():
-        for spelling in spellings:
-            ids.setdefault(fold(spelling), []).append(id)
+        for spelling in (id, *spellings):
+            ids.setdefault(fold(spelling).translate(_WITHOUT_JOINERS), []).append(id)
     return ids
 
 
 class Lexicon:
     """One language. A later folder's entries override an earlier one's."""
 
-    def __init__(self, language: str = "en", folders: tuple[Path, ...] = (_CORE,)) -> None:
+    def __init__(self, language: str = "en", folders: tuple[Path, ...] = (_CORE,), *, for_guest: bool = False) -> None:
         self.language = language
+        self.for_guest = for_guest  # A guest is told a file's name, but not where the host keeps it.
         self._column = LANGUAGES.index(language)
         self._folders = folders
-        self._file = cache(partial(_entries, folders))  # spares hashing the paths for every word
+        self._file = cache(partial(_entries, folders))  # This spares hashing the paths for every word.
 
     def including(self, folder: Path) -> "Lexicon":
-        return self if folder in self._folders else Lexicon(self.language, (*self._folders, folder))
+        if folder in self._folders:
+            return self
+        return Lexicon(self.language, (*self._folders, folder), for_guest=self.for_guest)
 
     def speaking(self, language: str) -> "Lexicon":
-        return Lexicon(language, self._folders)
+        return Lexicon(language, self._folders, for_guest=self.for_guest)
+
+    def to_a_guest(self) -> "Lexicon":
+        return Lexicon(self.language, self._folders, for_guest=True)
 
     def has(self, key: str) -> bool:
         file, _, entry = key.partition(".")
@@ -65,12 +73,15 @@ class Lexicon:
     def say(self, message: Message, *, discreet: bool = False) -> str:
         file, _, entry = message.key.partition(".")
         wordings = self._file(file).get(entry)
-        if wordings is None:  # logged by a later release
+        if wordings is None:  # A later release has logged it.
             return printable(entry)
         template = wordings[self._column]
         if "«" in template:
             template = (_PRIVATE.sub("", template) if discreet else template).replace("«", "").replace("»", "")
-        return _PLACEHOLDER.sub(lambda at: self._fill(message.facts.get(at[1], "?"), at[1], at[2]), template)
+        text = _PLACEHOLDER.sub(lambda at: self._fill(message.facts.get(at[1], "?"), at[1], at[2]), template)
+        for place in reversed(message.places):
+            text = self.text("common.in", path=place, reason=text)
+        return text
 
     def name(self, id: str, sense: str = "") -> str:
         """What an id is called: `SENSE-ID` if it has two meanings. A word of the table's own is called what it is."""
@@ -87,7 +98,7 @@ class Lexicon:
         folded = fold(word)
         if folded in ids:
             return folded
-        named = _ids_by_spelling(self._folders).get(folded, ())
+        named = _ids_by_spelling(self._folders).get(folded.translate(_WITHOUT_JOINERS), ())
         return next((id for id in named if id in ids), None) or next((id for id in ids if fold(id) == folded), None)
 
     def require(self, word: str, ids: Collection[str], kind: str) -> str:
@@ -111,6 +122,8 @@ class Lexicon:
     def _fill(self, fact: Fact, sense: str, style: str | None) -> str:
         if isinstance(fact, Mention):
             return printable(fact.name)
+        if sense == "path" and self.for_guest:
+            return printable(PurePath(str(fact)).name)
         if style is None:
             return printable(str(fact))
         if style == "name":

@@ -16,11 +16,12 @@ class Mention(Struct, frozen=True, array_like=True):
 Fact = int | str | Mention
 
 
-class Message(Struct, frozen=True, array_like=True):
+class Message(Struct, frozen=True, array_like=True, omit_defaults=True):
     """`key` is `FILE.ENTRY` in a `text` folder."""
 
     key: str
     facts: dict[str, Fact] = {}
+    places: tuple[str, ...] = ()  # Where the trouble lies, such as a file and then a character in it.
 
 
 def message(key: str, /, **facts: Fact) -> Message:
@@ -33,6 +34,14 @@ class Refusal(Exception):
     def __init__(self, key: str, /, **facts: Fact) -> None:
         super().__init__(key)
         self.message = Message(key if "." in key else f"refuse.{key}", facts)
+
+    def blamed_on(self, place: str) -> "Refusal":
+        """The same refusal, saying which file, character or weapon it is about."""
+        if not place or "path" in self.message.facts:
+            return self
+        blamed = Refusal(self.message.key, **self.message.facts)
+        blamed.message = Message(self.message.key, self.message.facts, (place, *self.message.places))
+        return blamed
 
 
 class Restriction(Refusal):

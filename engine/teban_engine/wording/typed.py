@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 T = TypeVar("T")
 
 # What an IME leaves behind that NFKC does not fold.
 _IME_SIGNS = str.maketrans(
     {"−": "-", "‐": "-", "、": ",", "×": "*", "÷": "/", "≦": "<=", "≧": ">=", "≤": "<=", "≥": ">="}
+    | dict.fromkeys(map(chr, (*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))))  # These only pick a glyph's shape.
 )
+_BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -33,10 +35,19 @@ def tidy_name(text: str) -> str:
     return re.sub(r"\w+", lambda word: narrow(word[0]), " ".join(printable(text).split()))
 
 
-def whole_number(text: str) -> int | None:
+def has_invisible(text: str) -> bool:
+    """Whether something in it takes no room or draws nothing, so that two different names could look alike."""
+    return not text.isascii() and (not fold(text) or any(category(c) == "Cf" or c in _BLANK_LETTERS for c in text))
+
+
+def signed(text: str) -> str:
+    """Folded, and with the minus that an IME writes as ー."""
     folded = fold(text).strip()
-    if folded.startswith("ー"):  # the minus key, with the IME on
-        folded = "-" + folded[1:]
+    return "-" + folded[1:] if folded.startswith("ー") else folded
+
+
+def whole_number(text: str) -> int | None:
+    folded = signed(text)
     return int(folded) if re.fullmatch(r"[+-]?[0-9]{1,18}", folded) else None
 
 
@@ -46,15 +57,19 @@ def narrowed(things: Iterable[T], typed: str, spellings: Callable[[T], Iterable[
 
     def distance(thing: T) -> int:
         """0 for the very word, 1 for its beginning, 2 for any other part, and -1 for no match."""
-        matching = (spelling for spelling in map(fold, spellings(thing)) if wanted in spelling)
-        return min(((spelling != wanted) + (not spelling.startswith(wanted)) for spelling in matching), default=-1)
+        matching = [spelling for spelling in map(fold, spellings(thing)) if wanted in spelling]
+        if not matching:
+            return -1
+        if wanted in matching:
+            return 0
+        return 1 if any(spelling.startswith(wanted) for spelling in matching) else 2
 
     ranked = sorted(((distance(thing), thing) for thing in things), key=lambda pair: pair[0])
     return [thing for rank, thing in ranked if rank >= 0]
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
-    from difflib import get_close_matches
+    from difflib import get_close_matches  # Only a slip needs it.
 
     spellings = {fold(spelling): spelling for spelling in known}
     folded = fold(word)

@@ -14,6 +14,7 @@ from io import TextIOWrapper
 from teban_engine.wording.lexicon import LANGUAGES, Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui.cli.usage import Parser
+from teban_tui.environment import wants_tracebacks
 from teban_tui.language import language_of, ui_words
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -84,16 +85,12 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def wants_tracebacks() -> bool:
-    """Never on a hosted seat, where one could show a player the GM's secrets."""
-    return bool(os.environ.get("TEBAN_DEBUG")) and not os.environ.get("TEBAN_HOSTED")
-
-
 def build_parser(words: Lexicon, arguments: Sequence[str] = ("", *SUBCOMMANDS)) -> ArgumentParser:
     """To start quickly, it sets up no more of the subcommands than `arguments` can need."""
     parser = Parser(words=words, prog="teban", description=words.text("cli.teban"), epilog=words.text("cli.epilog"))
     parser.add_argument("--version", action="store_true", help=words.text("cli.version"))
     parser.add_argument("--lang", choices=LANGUAGES, help=words.text("cli.lang"))
+    parser.set_defaults(whole_parser=lambda: build_parser(words))
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND")
     for name in arguments[:1] if arguments and arguments[0] in SUBCOMMANDS else SUBCOMMANDS:
         summary = words.text(f"cli.{name}")

@@ -4,10 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 import shtab
 
-from teban_engine.folders import saves_folder
-from teban_engine.journal.listing import fights_in
+from teban_engine.files.folders import saves_folder
+from teban_engine.session.listing import fights_in
 from teban_engine.wording.lexicon import Lexicon
-from teban_tui.cli import build_parser
 
 _FIGHTS = {
     "bash": '_teban_fights() { teban completion fights | while read -r f; do [[ $f == "$1"* ]] && echo "$f"; done; '
@@ -24,5 +23,5 @@ def run(args: Namespace, words: Lexicon) -> int:
     if args.shell == "fights":
         print(*(path.stem for path in fights_in(saves_folder())), sep="\n")
     else:
-        print(shtab.complete(build_parser(words), args.shell, preamble=_FIGHTS.get(args.shell, "")))
+        print(shtab.complete(args.whole_parser(), args.shell, preamble=_FIGHTS.get(args.shell, "")))
     return 0

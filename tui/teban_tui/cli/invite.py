@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from teban_engine.fight.seat import GM, Seat
-from teban_engine.seating import seat_called
-from teban_engine.session import Session
+from teban_engine.session.seating import seat_called
+from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
@@ -71,7 +71,7 @@ def _invitations_called(session: Session, name: str, invitations: list[Invitatio
 
 def _seat(session: Session, name: str) -> Seat:
     if fold(name) != GM.role:
-        return seat_called(name, session.scope())
+        return seat_called(name, session.history, session.now.state, session.words)
     if namesake := session.scope().named(name):
         raise Refusal("host.called-gm", name=namesake.name, handle=namesake.handle)
     return GM

@@ -1,22 +1,32 @@
 """Arguments that several subcommands share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from functools import partial
 
 import msgspec
 
-from teban_engine.folders import fight_path
-from teban_engine.rules import GAMES
-from teban_engine.session import Session
+from teban_engine.files.folders import fight_path
+from teban_engine.games.registry import game_called
+from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
+from teban_engine.wording.message import Refusal
 
 
 def add_fight(parser: ArgumentParser, words: Lexicon, *, seated: bool = True, creates: bool = False) -> None:
     fight = parser.add_argument("fight", metavar="FIGHT", help=words.text("cli.fight"))
     vars(fight)["complete"] = dict.fromkeys(("bash", "zsh"), "_teban_fights")  # see `completion.py`
     if creates:
-        parser.add_argument("--rules", choices=GAMES, type=str.lower, help=words.text("cli.rules"))
+        parser.add_argument("--rules", metavar="GAME", type=partial(game_id, words), help=words.text("cli.rules"))
     if seated:
         parser.add_argument("--as", dest="seat", metavar="NAME", help=words.text("cli.as"))
+
+
+def game_id(words: Lexicon, text: str) -> str:
+    """Listing every game for `choices` would mean searching the installed packages at each start."""
+    try:
+        return game_called(text.lower()).id
+    except Refusal as refusal:
+        raise ArgumentTypeError(words.say(refusal.message)) from None
 
 
 def add_json(parser: ArgumentParser, words: Lexicon) -> None:

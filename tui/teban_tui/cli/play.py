@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from teban_engine.folders import fight_path
+from teban_engine.files.folders import fight_path
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.cli import options
 from teban_tui.launch import launch, require_terminal

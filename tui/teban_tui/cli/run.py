@@ -2,17 +2,20 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from teban_engine import limits
-from teban_engine.session import Session, for_rolls, never
+from teban_engine.files.text import decode
+from teban_engine.session.session import Session, for_rolls, never
+from teban_engine.views.as_json import as_json
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui import plain
 from teban_tui.cli import options
 
-_LONGEST = limits.LINE_LENGTH * 4  # in bytes
+_LONGEST = limits.LINE_LENGTH * 4  # This is in bytes.
 
 
 def configure(parser: ArgumentParser, words: Lexicon) -> None:
@@ -39,10 +42,10 @@ def run(args: Namespace, words: Lexicon) -> int:
 
 
 def _play(session: Session, line: str, args: Namespace) -> None:
-    lines_before = len(session.history.file.lines)
+    lines_before, now = len(session.history.file.lines), session.now
     report, warning = session.submit(line, for_rolls if args.typed else never)
     if args.json:
-        reply = {"ok": True, "state": session.view().json()}
+        reply = {"ok": True, "state": as_json(session.view())}
         reply |= {"result": report.data} if report else {}
         options.print_json(reply | ({"warning": session.words.say(warning)} if warning else {}))
         return
@@ -51,6 +54,8 @@ def _play(session: Session, line: str, args: Namespace) -> None:
         return
     is_new = session.now.number >= lines_before
     told = plain.what_happened(session) if is_new else [session.words.text("cli.now-at", step=session.view().step)]
+    if session.latest_talk >= lines_before:
+        told = [*(() if session.now is now else told), *plain.latest_talk(session)]
     told += [session.words.say(warning)] if warning else []
     for text in (*told, *plain.alerts(session.view()), *plain.waiting(session.view())):
         print(text)
@@ -60,9 +65,18 @@ def _play(session: Session, line: str, args: Namespace) -> None:
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
     """Each as it arrives, and never more of one than is needed to know that it is too long."""
     while line := stream.readline(_LONGEST + 1):
+        if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # Its lines cannot be told apart before it is decoded.
+            yield from _utf16_lines(line + stream.read(limits.CHAT_LOG_BYTES))
+            return
         yield from line.splitlines() if len(line) <= _LONGEST else [line]
         while not line.endswith(b"\n") and (line := stream.readline(_LONGEST)):
             pass
+
+
+def _utf16_lines(script: bytes) -> list[bytes]:
+    if len(script) > limits.CHAT_LOG_BYTES:
+        raise Refusal("file-too-large", path="stdin", limit=limits.CHAT_LOG_BYTES)
+    return decode(script, "stdin").encode().splitlines()
 
 
 def _decode(raw: bytes) -> str:
@@ -71,4 +85,4 @@ def _decode(raw: bytes) -> str:
     try:
         return raw.decode("utf-8-sig").strip()
     except UnicodeDecodeError:
-        raise Refusal("cli.not-utf8") from None
+        return decode(raw, "stdin").strip()

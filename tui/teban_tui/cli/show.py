@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from teban_engine.views.timeline import Timeline
+from teban_engine.replay.timeline import Timeline
+from teban_engine.views.as_json import as_json
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui import plain
@@ -23,7 +24,7 @@ def run(args: Namespace, words: Lexicon) -> int:
             raise Refusal("cli.no-such-step", step=args.at, last=view.step)
         view = Timeline(session).view(args.at)
     if args.json:
-        options.print_json(view.json())
+        options.print_json(as_json(view))
     else:
         print(*plain.state(view), sep="\n")
     return 0

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import closing
 
-from teban_engine.analysis.forecast import Forecast
 from teban_engine.analysis.simulation import MOST_FIGHTS, MOST_JOBS, USUAL_FIGHTS, Tally, new_seed, simulate
+from teban_engine.analysis.simulation_report import SimulationReport
 from teban_engine.analysis.situation import Situation
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.typed import fold, whole_number
@@ -27,17 +27,17 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    situation = Situation.of(options.open_session(args, words))
+    situation = options.open_session(args, words).situation()
     seed = new_seed() if args.seed is None else args.seed
     tally = _play(situation, args.n, seed, args.jobs)
     if tally.fights < args.n:
         print(words.text("sim.stopped", done=tally.fights, fights=args.n), file=sys.stderr)
     if tally.fights:
-        forecast = Forecast.of(tally, situation)
+        report = SimulationReport.of(tally, situation)
         if args.json:
-            options.print_json(forecast.json() | {"seed": seed})
+            options.print_json(report.json() | {"seed": seed})
         else:
-            lines = chart_lines(forecast.charts(situation.words), min(shutil.get_terminal_size().columns, 100))
+            lines = chart_lines(report.charts(situation.words), min(shutil.get_terminal_size().columns, 100))
             plain = ("".join(text for text, _ in line).rstrip() for line in lines)
             print(*plain, " " + words.text("sim.seed", seed=seed), sep="\n")
     return 0 if tally.fights == args.n else _INTERRUPTED

@@ -12,6 +12,7 @@ _COMPLAINTS = {
     "cli.usage-missing": r"the following arguments are required: (?P<what>.+)",
     "cli.usage-unknown": r"unrecognized arguments: (?P<what>.+)",
     "cli.usage-no-value": r"argument (?P<what>\S+): expected .*",
+    "cli.usage-sentence": r"argument \S+: (?P<text>.*[.?。])",  # teban's own checks give a whole sentence.
     "cli.usage-bad-value": r"argument (?P<what>\S+): invalid \w+ value: '?(?P<text>.*?)'?",
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teban_engine.fight.character import Side
-from teban_engine.views.overview import SIDES, Overview
+from teban_engine.replay.overview import SIDES, Overview
 from teban_engine.wording.lexicon import Lexicon
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 36, 8, 320, 110

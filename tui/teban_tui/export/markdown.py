@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from teban_engine.analysis.summary import COLUMNS, Summary
-from teban_engine.views.overview import Overview
+from teban_engine.replay.overview import Overview
+from teban_engine.replay.summary import COLUMNS, Summary
+from teban_engine.replay.timeline import Timeline
 from teban_engine.views.story import Sentence
-from teban_engine.views.timeline import Timeline
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.export import story
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from teban_engine.analysis.summary import COLUMNS, Summary
-from teban_engine.views.overview import Overview
+from teban_engine.replay.overview import Overview
+from teban_engine.replay.summary import COLUMNS, Summary
+from teban_engine.replay.timeline import Timeline
 from teban_engine.views.story import Sentence
-from teban_engine.views.timeline import Timeline
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.export import chart, story
 

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 
 from teban_engine.fight.events import Event
-from teban_engine.views.overview import Overview
+from teban_engine.replay.overview import Overview
+from teban_engine.replay.timeline import Timeline, standing
 from teban_engine.views.story import Sentence, spelt_out
-from teban_engine.views.timeline import Timeline, standing
 from teban_engine.wording.lexicon import Lexicon
-
-_SETTING_UP = ("add", "import", "give", "set")
+from teban_engine.wording.typed import printable
 
 
 def title(timeline: Timeline) -> str:
-    view = timeline.view(timeline.last)
-    return view.title or view.words.name(view.game.id)
+    return printable(timeline.history.file.path.stem)
 
 
 def byline(overview: Overview) -> str:
@@ -34,8 +32,9 @@ def actions(timeline: Timeline) -> Iterator[tuple[str, list[Event]]]:
 def paragraphs(timeline: Timeline) -> Iterator[Sentence | list[Sentence]]:
     """A heading by itself, or the sentences of one action. Setting up the cast is run together into one line."""
     words = timeline.session.words
+    setting_up = {verb for verb, command in timeline.session.commands.items() if command.sets_up}
     told = ((verb, said) for verb, events in actions(timeline) if (said := timeline.teller.sentences(events)))
-    for sets_up, run in groupby(told, lambda action: action[0] in _SETTING_UP):
+    for sets_up, run in groupby(told, lambda action: action[0] in setting_up):
         each = (said for _, said in run)
         if sets_up:
             yield [Sentence(words.text("common.semicolon").join(in_full(s, words) for said in each for s in said))]

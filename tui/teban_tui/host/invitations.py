@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from teban_engine.fight.seat import Seat
 from teban_engine.journal.history import History
-from teban_engine.seating import has_changed_hands
+from teban_engine.session.seating import has_changed_hands
 from teban_engine.wording.message import Refusal
 from teban_tui.host import store
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import asyncssh
 
-from teban_engine.textfiles import read_text
+from teban_engine.files.text import read_text
 from teban_engine.wording.message import Refusal
 from teban_tui.host import store
 

@@ -25,7 +25,7 @@ def command_for(fight: Path, invitation: Invitation, language: str) -> list[str]
         raise Refusal("host.seat-gone")
     if seat.is_gm:
         return command
-    return [*command, "--as", seat.role if seat.who is None else f"#{cast[seat.who].handle}"]
+    return [*command, "--as", seat.role if seat.who is None else cast[seat.who].identity]
 
 
 def environment_for(terminal: str, client: Mapping[str, str]) -> dict[str, str]:

@@ -14,7 +14,7 @@ import asyncssh
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui.host import seats
-from teban_tui.host.door import Door, Guest
+from teban_tui.host.access_control import AccessControl, Guest
 from teban_tui.host.invitations import changing_guest_list
 from teban_tui.host.keys import host_key
 from teban_tui.host.terminal import run_on_terminal
@@ -26,33 +26,33 @@ _RESTORE = b"\x1b[?1000;1003;1004;1006;1015;1016;2004;2026;2048l\x1b[?7;25h\x1b[
 
 async def serve(fight: Path, address: str, port: int, words: Lexicon, report: Callable[[str], None]) -> None:
     """Until interrupted."""
-    door, key, stopping = Door(fight, words, report), host_key(), asyncio.Event()
+    access, key, stopping = AccessControl(fight, words, report), host_key(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    listener = await _listen(door, key, address, port)
+    listener = await _listen(access, key, address, port)
     with changing_guest_list(fight) as guests:
         guests.address = socket.gethostname() if address in ("0.0.0.0", "::") else address
         guests.port = listener.get_port()
-    door.tell("host.listening", path=str(fight), address=address, port=str(guests.port))
+    access.tell("host.listening", path=str(fight), address=address, port=str(guests.port))
     report(guests.ssh_line)
-    door.tell("host.fingerprint", fingerprint=key.get_fingerprint())
+    access.tell("host.fingerprint", fingerprint=key.get_fingerprint())
     while not stopping.is_set():
-        door.dismiss_the_uninvited()
+        access.dismiss_the_uninvited()
         await asyncio.sleep(_WATCH_SECONDS)
     listener.close()
-    while door.inside:
-        for guest in door.inside:
+    while access.inside:
+        for guest in access.inside:
             guest.dismiss("host.closing")
         await asyncio.sleep(_WATCH_SECONDS)
 
 
-async def _listen(door: Door, key: asyncssh.SSHKey, address: str, port: int) -> asyncssh.SSHAcceptor:
+async def _listen(access: AccessControl, key: asyncssh.SSHKey, address: str, port: int) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.listen(
             address,
             port,
-            server_factory=partial(Guest, door),
-            process_factory=partial(_attend, door),
+            server_factory=partial(Guest, access),
+            process_factory=partial(_attend, access),
             server_host_keys=[key],
             accept_env=seats.FROM_THE_CLIENT,
             encoding=None,
@@ -74,24 +74,24 @@ async def _listen(door: Door, key: asyncssh.SSHKey, address: str, port: int) -> 
         raise Refusal("host.cannot-listen", address=address, port=port, reason=reason) from None
 
 
-async def _attend(door: Door, ssh: asyncssh.SSHServerProcess[bytes]) -> None:
-    language = seats.language_for(ssh.get_extra_info("username"), ssh.env, door.words.language)
+async def _attend(access: AccessControl, ssh: asyncssh.SSHServerProcess[bytes]) -> None:
+    language = seats.language_for(ssh.get_extra_info("username"), ssh.env, access.words.language)
     try:
-        status = await _seat(door, ssh, language)
+        status = await _seat(access, ssh, language)
     except Refusal as refusal:
         status = 1
         with suppress(OSError):  # they may have gone already
-            ssh.stdout.write(f"{door.words.speaking(language).say(refusal.message)}\r\n".encode())
+            ssh.stdout.write(f"{access.words.speaking(language).to_a_guest().say(refusal.message)}\r\n".encode())
     ssh.exit(status)
 
 
-async def _seat(door: Door, ssh: asyncssh.SSHServerProcess[bytes], language: str) -> int:
+async def _seat(access: AccessControl, ssh: asyncssh.SSHServerProcess[bytes], language: str) -> int:
     guest = ssh.channel.get_connection().get_owner()
-    if not isinstance(guest, Guest) or guest not in door.inside or guest.dismissal.done():
+    if not isinstance(guest, Guest) or guest not in access.inside or guest.dismissal.done():
         raise Refusal("host.revoked-you")
     if ssh.command is not None or ssh.subsystem is not None or ssh.term_type is None:
         raise Refusal("host.only-a-seat")
-    command = await asyncio.to_thread(seats.command_for, door.fight, door.inside[guest], language)
+    command = await asyncio.to_thread(seats.command_for, access.fight, access.inside[guest], language)
     playing = asyncio.create_task(run_on_terminal(command, seats.environment_for(ssh.term_type, ssh.env), ssh))
     gone = asyncio.create_task(ssh.wait_closed())
     await asyncio.wait((playing, gone, guest.dismissal), return_when=asyncio.FIRST_COMPLETED)

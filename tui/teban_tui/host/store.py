@@ -8,7 +8,7 @@ from tempfile import NamedTemporaryFile
 
 from filelock import FileLock
 
-from teban_engine.folders import data_folder
+from teban_engine.files.folders import data_folder
 from teban_engine.wording.message import Refusal
 
 

@@ -1,11 +1,11 @@
 """A game's own screen, such as the declarations or growth. The game supplies its rows and what their keys do."""
 
-from teban_engine.fight.display import Offer
+from teban_engine.fight.display import Board, Offer
 from teban_tui import keys
-from teban_tui.desk import Desk
 from teban_tui.keys import Key
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import BACK, MOVING
+from teban_tui.seat_state import SeatState
 from teban_tui.widgets.board import board_row
 from teban_tui.widgets.cursor import Cursor
 from teban_tui.widgets.lines import Line, exactly, flow, paragraph, rule, wrap
@@ -14,15 +14,15 @@ from teban_tui.widgets.lines import Line, exactly, flow, paragraph, rule, wrap
 class BoardScreen(FightPage):
     KEYS = (BACK, Key("next", "n", hinted=True), Key("copy", "C", hinted=True), UNDO, *IN_A_FIGHT, *MOVING)
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._board = desk.view.board
-        self._cursor = Cursor(next((n for n, row in enumerate(self._board.rows) if row.who == desk.subject), 0))
+    def __init__(self, seated: SeatState) -> None:
+        super().__init__(seated)
+        self._board = _board_of(seated)
+        self._cursor = Cursor(next((n for n, row in enumerate(self._board.rows) if row.who == seated.subject), 0))
 
     def fight_changed(self) -> None:
         who = next((row.who for row in self._board.rows[self._cursor.index :]), None)
-        self._board = self.view.board
-        if own := [place for place, row in enumerate(self._board.rows) if row.who == who]:  # rows come and go
+        self._board = _board_of(self.seated)
+        if own := [place for place, row in enumerate(self._board.rows) if row.who == who]:  # Rows come and go.
             self._cursor.index = min(max(self._cursor.index, own[0]), own[-1])
 
     def heading(self) -> Line:
@@ -54,7 +54,7 @@ class BoardScreen(FightPage):
         return rows[min(self._cursor.index, len(rows) - 1)].offers if rows else ()
 
     def _offer_lines(self, offer: Offer, width: int) -> list[Line]:
-        refusal = None if offer.needs_more else self.desk.prospect(offer.line).refusal
+        refusal = None if offer.needs_more else self.seated.prospect(offer.intent).refusal
         label = self.words.say(offer.label)
         if refusal is None:
             return [[(f"  {offer.key} ", "key"), (label, "")]]
@@ -67,7 +67,7 @@ class BoardScreen(FightPage):
     def typed(self, key: str, character: str | None) -> bool:
         offer = next((offer for offer in self._offers() if offer.key == keys.pressed(key, character)), None)
         if offer:
-            self.take_offer(offer.line, needs_more=offer.needs_more)
+            self.take_offer(offer)
         return offer is not None
 
     def move(self, by: int) -> None:
@@ -78,6 +78,10 @@ class BoardScreen(FightPage):
         self.teban.page.perform("next")
 
     def do_copy(self) -> None:
-        from teban_tui.screens.text import TextScreen
+        self.teban.routes.copy("\n".join(map(self.words.say, self._board.summary)))
 
-        self.teban.open(TextScreen.copied(self.teban, "\n".join(map(self.words.say, self._board.summary))))
+
+def _board_of(seated: SeatState) -> Board:
+    board = seated.view.board
+    assert board is not None  # The key is offered only in a game that has one.
+    return board

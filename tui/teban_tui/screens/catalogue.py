@@ -16,6 +16,7 @@ from teban_tui.screens import (
     sheet,
     simulation,
     start,
+    text,
 )
 from teban_tui.screens.page import EVERYWHERE, Page
 from teban_tui.settings import Settings
@@ -31,6 +32,7 @@ SCREENS: dict[str, type[Page]] = {
     "Declarations and growth": board.BoardScreen,
     "House rules": house_rules.HouseRulesScreen,
     "Replay": replay.ReplayScreen,
+    "Text to copy": text.CopyScreen,
     "Simulation": simulation.SimulationScreen,
 }
 

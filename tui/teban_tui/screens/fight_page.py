@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from teban_engine.commands.declare import Report
-from teban_engine.commands.form import Filled
-from teban_engine.commands.parser import read_verb
-from teban_engine.commands.registry import commands_of
-from teban_engine.session import Waits, always
+from teban_engine.fight.display import Offer
+from teban_engine.fight.intent import Intent
+from teban_engine.fight.play import Waits
+from teban_engine.language.declare import AnyCommand
+from teban_engine.language.form import Filled
+from teban_engine.language.parser import FORCE
+from teban_engine.session import control, queries, requests
+from teban_engine.session.outcomes import Report
+from teban_engine.session.session import WouldKill, always
 from teban_engine.views.fight import View
-from teban_engine.views.story import Storyteller
 from teban_engine.wording.message import Refusal, Restriction
 from teban_tui import keys, plain
-from teban_tui.desk import Desk
 from teban_tui.keys import Key
 from teban_tui.screens.page import Page
+from teban_tui.seat_state import Leave, SeatState
 from teban_tui.widgets.command_line import CommandLine
 from teban_tui.widgets.lines import Line, paragraph
 from teban_tui.widgets.text_field import TextField
@@ -26,28 +29,29 @@ IN_A_FIGHT = (
     Key("palette", "ctrl+p"),
     Key("accept", "y", gm_only=True),
     Key("decline", "N", gm_only=True),
+    Key("open-again", "ctrl+r"),
 )
-_NEEDS_LEAVE = ("refuse.needs-gm", "refuse.not-your-input", "refuse.wait-for-gm")
-_FILE_TROUBLE = ("refuse.cannot-save", "refuse.fight-full")
+_DICE_SEEN = "refuse.dice-seen"
+_NEEDS_LEAVE = ("refuse.needs-gm", "refuse.wait-for-gm", _DICE_SEEN)
 
 
 class FightPage(Page):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, seated: SeatState) -> None:
         super().__init__()
-        self.desk = desk
+        self.seated = seated
         self._prompt: CommandLine | None = None
-        self._insisting: Callable[[], object] | None = None  # what `!` would do
+        self._insisting: Callable[[], object] | None = None  # Pressing `!` would do this.
 
     @property
     def view(self) -> View:
-        return self.desk.view
+        return self.seated.view
 
     def heading(self) -> Line:
         return [(plain.headline(self.view), "strong"), (f"  {self.view.title}", "dim")]
 
     def corner(self) -> Line:
         words, seat = self.words, self.view.seat
-        if self.desk.trouble:
+        if self.seated.trouble:
             return [(f" {words.text('ui.not-saved')} ", "alarm")]
         if seat.is_gm and self.view.requests:
             return [(f" {words.text('ui.requests-badge', count=len(self.view.requests))} ", "alarm")]
@@ -55,57 +59,57 @@ class FightPage(Page):
             return [(" " + words.text("ui.saved"), "dim")]
         return [(f" [{self.view.name(seat.who) if seat.who in self.view.ids else words.text('ui.spectator')}]", "pc")]
 
-    def run(self, line: str, waits: Waits = always, *, pasted: str = "") -> bool:
-        """Play a line, and say whether it was accepted. If it was not, the status line says why."""
-        desk = self.desk
+    def run(self, given: str | Intent, waits: Waits = always, *, pasted: str = "", may_kill: bool = False) -> bool:
+        """Play a line or an intent, and say whether it was accepted. If it was not, the status line says why."""
         try:
-            command, rest = read_verb(line, desk.session.scope())
-            if command.verb == "odds":  # its screen works them out, off this thread
-                from teban_tui.screens.odds import OddsScreen
-
-                desk.session.preview(line)
-                self.teban.open(OddsScreen(desk.session, rest))
+            if self._opens_odds(given):
                 return True
-            reply = desk.session.submit(line, waits, pasted=pasted)
+            reply = self.seated.submit(given, waits, pasted=pasted, may_kill=may_kill)
+        except WouldKill as warning:
+            self._insisting = partial(self._insist, given, waits, pasted, None)
+            self.teban.status = (f"{self.words.say(warning.message)} {self.words.text('ui.can-confirm')}", "alarm")
+            return False
         except Refusal as refusal:
-            desk.trouble = self.words.say(refusal.message) if refusal.message.key in _FILE_TROUBLE else desk.trouble
             self.teban.catch_up()
-            self.refused(refusal, partial(self._insist, line, waits, pasted))
+            wanted = control.undo.intent() if refusal.message.key == _DICE_SEEN else given
+            self.refused(refusal, partial(self._insist, wanted, waits, pasted))
             return False
         if reply.report:
-            self._show_report(command.verb, reply.report)
+            self._show_report(reply.report)
             return True
-        desk.trouble = ""
         if reply.warning:
             self.teban.status = (self.words.say(reply.warning), "warn")
         self.teban.catch_up()
         return True
 
-    def fill_in(self, verb: str, filled: Filled | None = None, *, start: str = "", prefix: str = "") -> None:
-        """Open a command's form."""
-        from teban_tui.screens.form import FormScreen
+    def fill_in(
+        self, command: AnyCommand, filled: Filled | None = None, *, start: str = "", leave: Leave | None = None
+    ) -> None:
+        self.teban.routes.form(self.seated, command, filled or {}, start, leave)
 
-        self.teban.open(FormScreen(self.desk, commands_of(self.view.game)[verb], filled or {}, start, prefix))
-
-    def take_offer(self, line: str, *, needs_more: bool) -> None:
-        from teban_tui.screens.form import form_for_line
-
-        if needs_more:
-            self.teban.open(form_for_line(self.desk, line))
-        else:
-            self.run(line)
+    def take_offer(self, offer: Offer) -> None:
+        """One that needs more opens its form, at the last of its places if that has a suggestion in it."""
+        if not offer.needs_more:
+            self.run(offer.intent)
+            return
+        command = self.seated.session.commands[offer.intent.verb]
+        filled = self.seated.form(command).filled_from(offer.intent)
+        places = [param.name for param in command.params if param.style == "place"]
+        self.fill_in(command, filled, start=places[-1] if len(filled) > 1 else "")
 
     def notices(self, width: int) -> list[Line]:
         """What must not be missed, whichever screen is showing."""
         view, words = self.view, self.words
         lines = [line for alert in view.alerts[:3] for line in paragraph("! " + words.say(alert.text), width, "grave")]
-        if self.desk.trouble and self.desk.trouble != self.teban.status[0]:
-            lines += paragraph(self.desk.trouble, width, "grave")
+        if self.seated.trouble and self.seated.trouble != self.teban.status[0]:
+            lines += paragraph(self.seated.trouble, width, "grave")
+        if self.seated.trouble:
+            lines.append([(f" {self.key_for('open-again')} ", "key"), (words.text("keys.open-again"), "warn")])
         for request in view.requests[:1]:
             facts = {"who": view.name(request.who), "line": request.line, "yes": self.key_for("accept")}
             key = "ui.request" if view.seat.is_gm else "ui.requested"
             lines += paragraph(words.text(key, no=self.key_for("decline"), **facts), width, "warn")
-        if not view.requests and (offer := self.desk.follow_up):
+        if not view.requests and (offer := self.seated.follow_up):
             lines.append([(f" {self.key_for('accept')} ", "key"), (words.say(offer.label), "warn")])
         return lines
 
@@ -114,6 +118,9 @@ class FightPage(Page):
     @property
     def is_prompting(self) -> bool:
         return self._prompt is not None
+
+    def offered(self, key: Key) -> bool:
+        return bool(self.seated.trouble) if key.action == "open-again" else super().offered(key)
 
     def field(self) -> TextField | None:
         return self._prompt.field if self._prompt else None
@@ -128,12 +135,12 @@ class FightPage(Page):
             line = self._prompt.field.text.strip()
             prompt, self._prompt = self._prompt, None
             if key == "enter" and line:
-                self.desk.typed_lines.append(line)
+                self.seated.typed_lines.append(line)
                 if not self.run(line):
-                    self._prompt = prompt  # to be corrected
+                    self._prompt = prompt  # It stays, to be corrected.
 
     def insisted(self) -> None:
-        """A refused line has gone through after all, by force or as a request."""
+        """A refused line has gone through after all, confirmed, by force or as a request."""
         self._prompt = None
 
     def footer(self, width: int) -> list[Line]:
@@ -143,56 +150,66 @@ class FightPage(Page):
         return [*(super().footer(width)[:-1] if self.teban.status[0] else [suggestions]), prompt]
 
     def do_command(self) -> None:
-        self._prompt = CommandLine(self.desk.session, self.desk.typed_lines)
+        self._prompt = CommandLine(self.seated.session, self.seated.typed_lines)
 
     def do_palette(self) -> None:
-        from teban_tui.screens.menu import MenuScreen
-
-        self.teban.open(MenuScreen(self.desk, self, with_keys=True))
+        self.teban.routes.menu(self, with_keys=True)
 
     def do_undo(self) -> None:
-        undone = self._latest_input()
-        if self.run("undo"):
+        undone = self.seated.latest_gist()
+        if self.run(control.undo.intent()):
             self.teban.status = (self.words.text("ui.undone", what=undone), "warn")
 
     def do_redo(self) -> None:
-        if self.run("redo"):
-            self.teban.status = (self.words.text("ui.redone", what=self._latest_input()), "good")
+        if self.run(control.redo.intent()):
+            self.teban.status = (self.words.text("ui.redone", what=self.seated.latest_gist()), "good")
 
     def do_accept(self) -> None:
         if self.view.requests:
-            self.run("accept")
-        elif offer := self.desk.follow_up:
-            self.desk.take_follow_up()
-            self.take_offer(offer.line, needs_more=offer.needs_more)
+            self.run(requests.accept.intent())
+        elif offer := self.seated.follow_up:
+            self.seated.take_follow_up()
+            self.take_offer(offer)
 
     def do_decline(self) -> None:
-        self.run("decline")
+        self.run(requests.decline.intent())
 
-    def _show_report(self, verb: str, report: Report) -> None:
-        from teban_tui.screens.text import TextScreen
+    def do_open_again(self) -> None:
+        self.teban.sit_down(self.seated.session.reopened())
 
-        if verb == "export" and not (isinstance(report.data, dict) and "file" in report.data):
-            self.teban.open(TextScreen.copied(self.teban, report.text))
+    def _opens_odds(self, given: str | Intent) -> bool:
+        """Their own screen works them out, off this thread."""
+        session = self.seated.session
+        if not isinstance(given, str) or self.view.seat.role == "spectator":
+            return False
+        try:
+            intent = session.read(given)
+        except Refusal:
+            return False  # Submitting it gives the better refusal.
+        if intent.verb != queries.odds.verb:
+            return False
+        line = intent.args["line"]
+        self.teban.routes.odds(self.seated, session.read(f"{FORCE} {line}" if intent.forced else line))
+        return True
+
+    def _show_report(self, report: Report) -> None:
+        if report.is_for_copying:
+            self.teban.routes.copy(report.text)
         else:
             self.teban.status = (report.text, "good")
 
-    def _insist(self, line: str, waits: Waits, pasted: str, prefix: str) -> None:
-        line = self.desk.readable(line) if prefix == "request " else line
-        if self.run(prefix + line, waits, pasted=pasted):
+    def _insist(self, given: str | Intent, waits: Waits, pasted: str, leave: Leave | None) -> None:
+        if self.run(self.seated.with_leave(given, leave), waits, pasted=pasted, may_kill=leave is None):
             self.insisted()
 
-    def _latest_input(self) -> str:
-        return Storyteller(self.view.seat, self.words, brief=True).gist(self.desk.session.now.input)
-
-    def refused(self, refusal: Refusal, insist: Callable[[str], object]) -> None:
-        """Say why. Where it would help, `!` then calls `insist` with what to put before the line."""
+    def refused(self, refusal: Refusal, insist: Callable[[Leave], object]) -> None:
+        """Say why. Where it would help, `!` then calls `insist` with a way round it."""
         self.teban.complain(refusal)
         restricted, role = isinstance(refusal, Restriction), self.view.seat.role
         if role == "gm" and restricted:
-            self._insisting, hint = partial(insist, "force "), "ui.can-force"
+            self._insisting, hint = partial(insist, "force"), "ui.can-force"
         elif role == "player" and (restricted or refusal.message.key in _NEEDS_LEAVE):
-            self._insisting, hint = partial(insist, "request "), "ui.can-request"
+            self._insisting, hint = partial(insist, "request"), "ui.can-request"
         else:
             return
         self.teban.status = (f"{self.teban.status[0]} {self.words.text(hint)}", "harm")

@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, get_args
 
-from teban_engine.commands.declare import Command, Section
-from teban_engine.commands.form import Filled, Form
-from teban_engine.commands.kinds import OneOf
-from teban_engine.commands.registry import commands_of
+from teban_engine.commands import turns
+from teban_engine.language.declare import AnyCommand, Section
+from teban_engine.language.form import Filled
+from teban_engine.language.kinds import OneOf
 from teban_engine.wording.typed import narrowed
-from teban_tui.desk import Desk, Prospect
 from teban_tui.keys import Key
 from teban_tui.screens.fight_page import FightPage
 from teban_tui.screens.page import MOVING
+from teban_tui.seat_state import Prospect, SeatState
 from teban_tui.widgets.cursor import Cursor
 from teban_tui.widgets.lines import Line, capital, cell, exactly, paragraph, rule, spread
 from teban_tui.widgets.text_field import TextField
 
 _SECTIONS = ("keys", *get_args(Section))
 _USABLE_FIRST = ("act", "reflex")
-_OPEN_ENDED = ("check", "grow", "interlude")  # the chance of one way to do these says nothing of the others
 
 
 class Entry(NamedTuple):
@@ -27,15 +26,15 @@ class Entry(NamedTuple):
     name: str
     help: str
     section: str
-    command: Command | None = None  # or else it is a key of the screen below
-    preset: tuple[tuple[str, str], ...] = ()  # blanks that it fills in
+    command: AnyCommand | None = None  # Without this, it is a key of the screen below.
+    preset: tuple[tuple[str, str], ...] = ()  # It fills in these blanks.
 
 
 class MenuScreen(FightPage):
     KEYS = (Key("confirm", "enter", hinted=True), Key("back", "escape", hinted=True), *MOVING)
 
-    def __init__(self, desk: Desk, below: FightPage, *, with_keys: bool = False) -> None:
-        super().__init__(desk)
+    def __init__(self, seated: SeatState, below: FightPage, *, with_keys: bool = False) -> None:
+        super().__init__(seated)
         self._below, self._with_keys = below, with_keys
         self._entry, self._cursor = TextField(), Cursor()
         self.fight_changed()
@@ -50,8 +49,8 @@ class MenuScreen(FightPage):
         words, is_gm = self.words, self.view.seat.is_gm
         commands = [
             command
-            for command in commands_of(self.view.game).values()
-            if command.section != "line" and command.verb != "odds"
+            for command in self.seated.session.commands.values()
+            if command.section != "line"
             if is_gm or command.access != "gm" or command.section in ("roll", "reflex")
         ]
         entries = [
@@ -71,30 +70,31 @@ class MenuScreen(FightPage):
 
     def _variants(self, entry: Entry) -> Iterator[Entry]:
         """People look for a rule by its own name, such as “volley”, which is only an option of a command."""
-        for param in entry.command.params if entry.command and entry.command.is_rule else ():
+        for param in entry.command.params if entry.command and entry.command.is_play else ():
             options = {param.name: "yes"} if param.style == "flag" else {}
-            if type(param.kind) is OneOf and param.style in ("key", "bare") and param.name != "with":
-                options = {choice: choice for choice in param.kind.choices(self.desk.session.scope())}
+            if type(param.kind) is OneOf and param.style in ("key", "bare"):
+                options = {choice: choice for choice in param.kind.choices(self.seated.session.scope())}
             for id, value in options.items() if self.view.seat.is_gm or not param.gm_only else ():
                 name = f"{entry.name}: {self.words.name(id, param.kind.sense)}"
                 yield entry._replace(id=id, name=name, preset=((param.name, value),))
 
     def _begun(self, entry: Entry) -> dict[str, list[str]]:
-        first, who = next(iter(entry.command.params if entry.command else ()), None), self.desk.subject
-        subject = {first.name: [self.desk.handle(who)]} if first and who and first.name in ("who", "target") else {}
+        first, who = next(iter(entry.command.params if entry.command else ()), None), self.seated.subject
+        subject = {first.name: [self.seated.handle(who)]} if first and who and first.name in ("who", "target") else {}
         return subject | {name: [value] for name, value in entry.preset}
 
     def _try_out(self, entry: Entry) -> tuple[Filled, Prospect]:
         command, begun = entry.command, self._begun(entry)
-        if not (command and command.is_rule) or any(param.style == "pairs" for param in command.params):
+        if not (command and command.is_play) or any(param.style == "pairs" for param in command.params):
             return begun, Prospect()
-        filled, prospect = self.desk.first_legal(command, begun)
+        filled, prospect = self.seated.first_legal(command, begun)
         reason = prospect.refusal.message.key if prospect.refusal else ""
-        if reason.startswith("refuse.unknown") or reason == "refuse.needs-gm":  # nothing to guess, or one can ask
+        if (
+            reason.startswith("refuse.unknown") or reason == "refuse.needs-gm"
+        ):  # There is nothing to guess, or one can ask.
             return begun, Prospect()
-        return filled, prospect._replace(
-            roll=None
-        ) if command.verb in _OPEN_ENDED or entry.section == "time" else prospect
+        is_one_of_many = command.role == "check" or entry.section in ("growth", "time")
+        return filled, prospect._replace(roll=None) if is_one_of_many else prospect
 
     def _is_barred(self, entry: Entry) -> bool:
         return self._tried(entry)[1].refusal is not None
@@ -102,7 +102,7 @@ class MenuScreen(FightPage):
     # Drawing
 
     def heading(self) -> Line:
-        who = self.desk.subject
+        who = self.seated.subject
         name = [] if who is None else [("  ", ""), (self.view.name(who), "strong")]
         return [(self.words.text("ui.palette" if self._with_keys else "ui.actions"), "heading"), *name]
 
@@ -122,12 +122,12 @@ class MenuScreen(FightPage):
         return [prompt, *exactly(lines[max(picked + 1 - room, 0) :], room), rule(width), *about]
 
     def _row(self, entry: Entry, picked: bool, width: int) -> Line:
-        refusal, roll, _ = self._tried(entry)[1]
+        refusal, roll, *_ = self._tried(entry)[1]
         name = cell(
             f" {capital(entry.name)}", 26 if entry.preset else 20, ("dim" if refusal else "") + " picked" * picked
         )
         about = "× " + self.words.say(refusal.message) if refusal else entry.help
-        right = self.desk.wanted(roll) if roll else "" if entry.command else self._below.key_for(entry.id)
+        right = self.seated.wanted(roll) if roll else "" if entry.command else self._below.key_for(entry.id)
         return spread(
             [(" ▶" if picked else "  ", "key"), name, (f" {about}", "dim")], [(f" {right}", "accent")], width - 1
         )
@@ -157,21 +157,21 @@ class MenuScreen(FightPage):
     def do_confirm(self) -> None:
         for entry in self._entries(self._entry.text.strip())[self._cursor.index :][:1]:
             self.do_back()
-            is_next = entry.id == "next" and self._below is self.teban.home  # whose key warns before it kills
+            is_next = entry.command is turns.next_slot and self._below is self.teban.home  # Its key also starts.
             if entry.command is None or is_next:
                 self._below.perform(entry.id)
             else:
                 self._begin(entry.command, entry)
 
-    def _begin(self, command: Command, entry: Entry) -> None:
+    def _begin(self, command: AnyCommand, entry: Entry) -> None:
         """Run it if there is nothing to choose. Otherwise open its form, on a legal choice for the first blank."""
-        filled, form = self._begun(entry), Form(command, self.desk.session.scope())
+        filled, form = self._begun(entry), self.seated.form(command)
         if all(param.name in filled for param in command.params) and not entry.preset:
-            self._below.run(form.line(filled))
+            self._below.run(form.intent(filled))
             return
         first, guess = command.params[0], self._tried(entry)[0]
         start = first.name if first.name == "target" or first.kind.joiner else ""
         asked = next((blank for blank in form.blanks(filled) if blank.required and blank.name not in filled), None)
         if not start and asked and asked.kind.closed and guess.get(asked.name):
             filled[start := asked.name] = list(guess[asked.name])
-        self._below.fill_in(command.verb, filled, start=start)
+        self._below.fill_in(command, filled, start=start)

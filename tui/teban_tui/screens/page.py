@@ -1,28 +1,75 @@
 """What every screen shares: a title bar, a status line, hints that fit, and keys that name actions."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, Protocol, cast
 
 from textual.geometry import Offset
 
+from teban_engine.fight.intent import Intent
+from teban_engine.language.declare import AnyCommand
+from teban_engine.language.form import Filled
+from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui import keys
 from teban_tui.keys import Key
+from teban_tui.odds_worker import OddsWorker
+from teban_tui.seat_state import Leave, SeatState
+from teban_tui.settings import Settings
 from teban_tui.theme import chosen_theme
 from teban_tui.widgets.canvas import Canvas
 from teban_tui.widgets.lines import Line, exactly, fit, paragraph, spread, styled, width_of
 from teban_tui.widgets.text_field import TextField
-
-if TYPE_CHECKING:
-    from teban_tui.app import Teban
 
 BACK = Key("back", "escape q", hinted=True)
 MOVING = (Key("up", "up k"), Key("down", "down j"), Key("page-up", "pageup"), Key("page-down", "pagedown"))
 _HELP = Key("help", "? f1")
 EVERYWHERE = (_HELP, Key("language", "L f2"), Key("theme", "T f3"), Key("quit", "ctrl+q ctrl+c"))
 _PAGE = 10
+
+
+class Routes(Protocol):
+    """Opens another screen. `routes.py` knows where they are."""
+
+    def form(self, seated: SeatState, command: AnyCommand, filled: Filled, start: str, leave: Leave | None) -> None: ...
+    def menu(self, below: "Page", *, with_keys: bool) -> None: ...
+    def board(self, seated: SeatState) -> None: ...
+    def sheet(self, seated: SeatState) -> None: ...
+    def house_rules(self, seated: SeatState) -> None: ...
+    def paste(self, seated: SeatState, text: str) -> None: ...
+    def odds(self, seated: SeatState, intent: Intent) -> None: ...
+    def simulation(self, seated: SeatState) -> None: ...
+    def replay(self, session: Session) -> None: ...
+    def help(self, below: "Page") -> None: ...
+    def text(self, title: str, text: str) -> None: ...
+    def copy(self, text: str) -> None: ...
+
+
+class Shell(Protocol):
+    """What a page may ask of the application."""
+
+    words: Lexicon
+    settings: Settings
+    status: tuple[str, str]
+    seated: SeatState | None
+    odds: OddsWorker
+
+    @property
+    def routes(self) -> Routes: ...
+    @property
+    def page(self) -> "Page": ...
+    @property
+    def home(self) -> "Page | None": ...
+    def open(self, page: "Page") -> None: ...
+    def close(self, page: "Page") -> None: ...
+    def sit_down(self, session: Session) -> None: ...
+    def speak(self, language: str) -> None: ...
+    def complain(self, refusal: Refusal) -> None: ...
+    def show_plainly(self, text: str) -> None: ...
+    def show_result(self) -> None: ...
+    def close_questions(self) -> None: ...
+    def reopen_question(self) -> None: ...
+    def catch_up(self) -> None: ...
+    def redraw(self) -> None: ...
 
 
 class Page(Canvas):
@@ -34,8 +81,8 @@ class Page(Canvas):
     KEYS: ClassVar[tuple[Key, ...]] = (BACK,)
 
     @property
-    def teban(self) -> Teban:
-        return cast("Teban", self.app)
+    def teban(self) -> Shell:
+        return cast(Shell, self.app)
 
     @property
     def words(self) -> Lexicon:
@@ -64,7 +111,7 @@ class Page(Canvas):
 
     def offered(self, key: Key) -> bool:
         """Whether a key does anything just now."""
-        return not key.gm_only or self.teban.desk is None or self.teban.desk.view.seat.is_gm
+        return not key.gm_only or self.teban.seated is None or self.teban.seated.view.seat.is_gm
 
     def key_label(self, key: Key) -> str:
         return self.words.text(f"keys.{key.action}")
@@ -105,11 +152,9 @@ class Page(Canvas):
 
     def take_sheet(self, text: str) -> None:
         """A character sheet has been pasted."""
-        from teban_tui.screens.paste import PasteScreen
-
-        if self.teban.desk is None:
+        if self.teban.seated is None:
             raise Refusal("ui.sheet-needs-fight")
-        self.teban.open(PasteScreen(self.teban.desk, text))
+        self.teban.routes.paste(self.teban.seated, text)
 
     def do_back(self) -> None:
         self.teban.close(self)
@@ -127,9 +172,7 @@ class Page(Canvas):
         self.move(_PAGE)
 
     def do_help(self) -> None:
-        from teban_tui.screens.help import HelpScreen
-
-        self.teban.open(HelpScreen(self))
+        self.teban.routes.help(self)
 
     def do_language(self) -> None:
         self.teban.speak("ja" if self.words.language == "en" else "en")
@@ -138,26 +181,26 @@ class Page(Canvas):
         self.teban.settings.theme = "light" if self.teban.settings.theme == "dark" else "dark"
 
     def do_quit(self) -> None:
-        self.teban.exit()
+        self.app.exit()
 
     # Drawing
 
     def redraw(self) -> None:
-        width, height = self.teban.size
-        self.teban.forecast.forget_requests()
+        width, height = self.app.size
+        self.teban.odds.forget_requests()
         footer = self.footer(width)
         room = height - 1 - len(footer)
         try:
             body = exactly(self.body(width, max(room, 1)), room)
-        except Refusal as refusal:  # such as a broken data file of the table's own
+        except Refusal as refusal:  # A data file of the table's own may be broken.
             body = exactly([[], *paragraph(self.words.say(refusal.message), width, "grave")], room)
         title = styled(spread([(" ", ""), *self.heading()], [*self.corner(), (" ", "")], width), "band")
         lines = [title, *body, *footer][:height]
         self.paint(lines, width, chosen_theme(self.teban.settings.theme), self.teban.settings.ascii)
-        for y, line in enumerate(lines):  # an IME composes where the terminal's cursor is
+        for y, line in enumerate(lines):  # An IME composes where the terminal's cursor is.
             for place, (_, style) in enumerate(line):
                 if style == "caret":
-                    self.teban.cursor_position = Offset(width_of(line[:place]), y)
+                    self.app.cursor_position = Offset(width_of(line[:place]), y)
 
     def footer(self, width: int) -> list[Line]:
         text, style = self.teban.status

@@ -1,28 +1,30 @@
 """The Action and Damage screens. Which shows follows from the open question, so undo and resuming need no code here."""
 
-import re
-from contextlib import suppress
-
+from msgspec.structs import replace
 from rich.cells import cell_len
 
-from teban_engine.commands.tokens import quote
 from teban_engine.dice.percentile import Percentile
 from teban_engine.dice.pool import Pool
+from teban_engine.fight.answers import AUTOMATIC
+from teban_engine.fight.play import Waits
 from teban_engine.fight.questions import Choice, Option, Roll
-from teban_engine.session import Waits, always
+from teban_engine.session import control
+from teban_engine.session.session import always
 from teban_engine.views import rolls
 from teban_engine.wording.message import Refusal
 from teban_tui import keys, plain
-from teban_tui.desk import Desk
 from teban_tui.keys import Key
 from teban_tui.screens.fight_page import IN_A_FIGHT, UNDO, FightPage
 from teban_tui.screens.page import EVERYWHERE, MOVING
+from teban_tui.seat_state import SeatState
+from teban_tui.typed_dice import readings
 from teban_tui.widgets.cursor import Cursor
-from teban_tui.widgets.lines import Line, capital, cell, exactly, paragraph, rule, spread
+from teban_tui.widgets.lines import Line, Span, capital, cell, exactly, paragraph, rule, spread
 from teban_tui.widgets.pipeline import Pipeline
 from teban_tui.widgets.text_field import TextField
 
-_TYPED_IN_A_ROLL = {**{sign: sign for sign in "0123456789,-sb"}, "space": " "}
+_TYPED_IN_A_ROLL = {**{sign: sign for sign in "0123456789,-sbdt"}, "space": " "}
+_EXTRAS = (Key("first-extra", "w", hinted=True), Key("second-extra", "p", hinted=True))
 _AFTERWARDS = (
     Key("done", "enter escape tab", hinted=True),
     Key("next", "n", hinted=True),
@@ -36,6 +38,7 @@ class ActionScreen(FightPage):
     KEYS = (
         Key("answer", "enter", hinted=True),
         Key("finish", "tab", hinted=True),
+        *_EXTRAS,
         *_AFTERWARDS,
         UNDO,
         Key("cancel", "escape", hinted=True),
@@ -44,24 +47,25 @@ class ActionScreen(FightPage):
         *MOVING[:2],
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, seated: SeatState) -> None:
+        super().__init__(seated)
         self._entry = TextField()
         self._cursor = Cursor()
         self._asking: object = None
+        self._asked_which: Waits | None = None  # The answer goes on this way once its meaning has been picked.
         self.fight_changed()
 
     def fight_changed(self) -> None:
-        self._pipeline = Pipeline(self.desk.session, self.desk.session.now)
+        self._pipeline = Pipeline(self.seated.action)
         question = self.view.question
-        if (asking := (question, len(self._pipeline.sentences))) != self._asking:
+        if (asking := (question, self._pipeline.times_asked)) != self._asking:
             self._asking = asking
             self._entry.set("")
             if isinstance(question, Choice):
-                self._cursor.index = [option.id for option in question.options].index(question.legal[0])
+                self._cursor.index = [option.id for option in question.options].index(question.default())
 
     def body(self, width: int, height: int) -> list[Line]:
-        pipeline, question = self._pipeline, self.view.question if self.desk.is_asked else None
+        pipeline, question = self._pipeline, self.view.question if self.seated.is_asked else None
         below = pipeline.outcome()[:4]
         below = [rule(width), *below] if below else []
         if isinstance(question, Roll):
@@ -82,18 +86,32 @@ class ActionScreen(FightPage):
         return rule(width, title, "heading")
 
     def _roll(self, roll: Roll, width: int) -> list[Line]:
-        origin = self.desk.origin(roll)
-        lines = [self._title(roll, width), [(f" {self.desk.wanted(roll)}", "strong")]]
+        origin = self.seated.origin(roll)
+        lines = [self._title(roll, width), [(f" {self.seated.wanted(roll)}", "strong")]]
         lines += paragraph(origin, width, "dim") if origin else []
         if not self._may_type:
             return [*lines, *paragraph(self.words.text("ui.program-rolls"), width, "dim")]
-        kind = "pool" if isinstance(roll.dice, Pool) else "d100" if isinstance(roll.dice, Percentile) else "sum"
-        meaning = (self.words.text(f"ui.type-{kind}") if not self._entry.text else "…", "dim")
-        with suppress(Refusal):
-            meaning = ("= " + rolls.result(roll, roll.dice.read(self._dice_typed(roll)), self.words), "good")
-        if self.view.seat.is_kept_from(roll) and self._entry.text:  # the result would give the target away
-            meaning = ("", "")
-        return [*lines, [(" › ", "key"), *self._entry.draw(width // 2), ("  ", ""), meaning]]
+        return [*lines, [(" › ", "key"), *self._entry.draw(width // 4), ("  ", ""), self._meaning(roll)]]
+
+    def _meaning(self, roll: Roll) -> Span:
+        """What the dice that are being typed come to, and how they are being read."""
+        words, meant = self.words, readings(self._entry.text.strip(), roll.dice)
+        if not self._entry.text:
+            kind = "pool" if isinstance(roll.dice, Pool) else "d100" if isinstance(roll.dice, Percentile) else "sum"
+            return words.text(f"ui.type-{kind}"), "dim"
+        if self.view.seat.is_kept_from(roll):  # The result would give the target away.
+            return "", ""
+        try:
+            results = [rolls.result(roll, roll.dice.outcome_of(roll.dice.read(each.answer)), words) for each in meant]
+        except Refusal:
+            return "…", "dim"
+        said = [
+            words.text(each.meaning or "ui.comes-to", result=result)
+            for each, result in zip(meant, results, strict=True)
+        ]
+        if len(meant) == 1:
+            return said[0], "good"
+        return "   ".join(f"{each.key}: {text}" for each, text in zip(meant, said, strict=True)), "warn"
 
     def _choice(self, choice: Choice, width: int, height: int) -> list[Line]:
         lines = [self._title(choice, width)]
@@ -109,15 +127,17 @@ class ActionScreen(FightPage):
                 cell(f" {capital(label) if not option.handle else label}", label_width, style),
             ]
             lines.append(
-                spread([*head, (" ", ""), *self._about(option)], self.teban.forecast.of_option(option), width - 1)
+                spread(
+                    [*head, (" ", ""), *self._about(option)], self.teban.odds.of_option(self.seated, option), width - 1
+                )
             )
         following = choice.options[self._cursor.index].leads_to
-        return [*lines, [("     " + self.desk.origin(following), "dim")] if following else []]
+        return [*lines, [("     " + self.seated.origin(following), "dim")] if following else []]
 
     def _about(self, option: Option) -> Line:
         if option.barred:
             return [("× " + self.words.say(option.barred), "dim")]
-        return [(self.desk.wanted(option.leads_to), "")] if option.leads_to else []
+        return [(self.seated.wanted(option.leads_to), "")] if option.leads_to else []
 
     # Keys
 
@@ -126,12 +146,16 @@ class ActionScreen(FightPage):
         return self.view.seat.is_gm or self.view.house_rule("player-dice") == "typed"
 
     def offered(self, key: Key) -> bool:
+        if key in _EXTRAS:
+            return self._extra_for(key) is not None
         if key in _AFTERWARDS:
-            return not self.desk.is_asked
+            return not self.seated.is_asked
         answering = key.action in ("answer", "finish", "cancel", "roster", "up", "down")
-        return self.desk.is_asked if answering else super().offered(key)
+        return self.seated.is_asked if answering else super().offered(key)
 
     def key_label(self, key: Key) -> str:
+        if extra := self._extra_for(key):
+            return self.words.name(extra)
         rolling = key.action == "answer" and isinstance(self.view.question, Roll) and not self._entry.text
         return self.words.text("keys.roll-for-me") if rolling else super().key_label(key)
 
@@ -140,7 +164,8 @@ class ActionScreen(FightPage):
 
     def typed(self, key: str, character: str | None) -> bool:
         pressed, question = keys.pressed(key, character), self.view.question
-        if not self.desk.is_asked:
+        asked_which, self._asked_which = self._asked_which, None
+        if not self.seated.is_asked:
             return self._pass_on(key, character)
         if isinstance(question, Choice) and pressed in list("123456789")[: len(question.options)]:
             self._cursor.index = int(pressed) - 1
@@ -153,7 +178,10 @@ class ActionScreen(FightPage):
             and self._may_type
             and (pressed in _TYPED_IN_A_ROLL or key in ("backspace", "ctrl+u"))
         ):
-            return self._entry.edit(key, _TYPED_IN_A_ROLL.get(pressed))
+            edited = self._entry.edit(key, _TYPED_IN_A_ROLL.get(pressed))
+            if asked_which and pressed.isalpha() and len(pressed) == 1:
+                self._answer(asked_which)
+            return edited
         return False
 
     def _pass_on(self, key: str, character: str | None) -> bool:
@@ -175,12 +203,12 @@ class ActionScreen(FightPage):
         self._answer(always)
 
     def do_finish(self) -> None:
-        self._answer(self.desk.waits_for_people(self.view.asked if self._entry.text else None))
+        self._answer(self.seated.waits_for_people(self.view.asked if self._entry.text else None))
 
     def do_cancel(self) -> None:
         if self._entry.text:
             self._entry.set("")
-        elif self.run("cancel"):
+        elif self.run(control.cancel.intent()):
             self.teban.close_questions()
 
     def do_done(self) -> None:
@@ -189,23 +217,37 @@ class ActionScreen(FightPage):
     def do_roster(self) -> None:
         self.teban.close_questions()
 
+    def do_first_extra(self) -> None:
+        self.run(control.answer.intent(extras=self.view.game.roll_extras[:1]))
+
+    def do_second_extra(self) -> None:
+        self.run(control.answer.intent(extras=self.view.game.roll_extras[1:2]))
+
+    def _extra_for(self, key: Key) -> str | None:
+        """The extra that a key would add to the open roll, if it may be added."""
+        question, extras = self.view.question, dict(zip(_EXTRAS, self.view.game.roll_extras, strict=False))
+        is_allowed = self.seated.is_asked and isinstance(question, Roll) and extras.get(key) in question.extras
+        return extras[key] if is_allowed else None
+
     def _answer(self, waits: Waits) -> None:
         question = self.view.question
         assert question is not None
-        text = question.options[self._cursor.index].id if isinstance(question, Choice) else self._dice_typed(question)
-        if self.run(f"answer {question.name}={quote(text or 'auto')}", waits):
+        if isinstance(question, Choice):
+            text = question.options[self._cursor.index].id
+        else:
+            meant = readings(self._entry.text.strip(), question.dice)
+            if len(meant) > 1:
+                self._asked_which = waits
+                self.teban.status = (
+                    self.words.text("ui.which-is-meant", first=meant[0].key, second=meant[1].key),
+                    "warn",
+                )
+                return
+            text = meant[0].answer
+        if self.run(replace(control.answer.intent(), answers={question.name: [text or AUTOMATIC]}), waits):
+            self._asking = None  # The next question may be just like this one.
+            self.fight_changed()
             self.teban.show_result()
-
-    def _dice_typed(self, roll: Roll) -> str:
-        """Shortcuts for a pool: a lone number is its successes, `b` a botch, and faces need no spaces."""
-        text = self._entry.text.strip()
-        if not isinstance(roll.dice, Pool):
-            return text
-        if text == "b":
-            return "botch"
-        if re.fullmatch(r"\d+", text) and roll.dice.size > 1:
-            return ",".join(text) if len(text) >= roll.dice.size else f"{text}s"
-        return text
 
 
 class DamageScreen(ActionScreen):

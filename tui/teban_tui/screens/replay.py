@@ -3,10 +3,10 @@
 from itertools import takewhile
 from time import monotonic
 
-from teban_engine.session import Session
-from teban_engine.views import stops
-from teban_engine.views.playhead import Playhead
-from teban_engine.views.timeline import Timeline
+from teban_engine.replay import stops
+from teban_engine.replay.playhead import Playhead
+from teban_engine.replay.timeline import Timeline
+from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import whole_number

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from time import monotonic
 
-from teban_engine.analysis.summary import COLUMNS, Summary
-from teban_engine.views.timeline import Timeline
+from teban_engine.replay.summary import COLUMNS, Summary
+from teban_engine.replay.timeline import Timeline
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import printable
 from teban_tui import keys

@@ -4,10 +4,9 @@ from contextlib import closing
 from functools import partial
 from threading import Event
 
-from teban_engine.analysis.forecast import Forecast
 from teban_engine.analysis.simulation import MOST_FIGHTS, USUAL_FIGHTS, Tally, new_seed, simulate
+from teban_engine.analysis.simulation_report import SimulationReport
 from teban_engine.analysis.situation import Situation
-from teban_engine.session import Session
 from teban_engine.wording.message import Message, Refusal
 from teban_tui.bars import bar, chart_lines
 from teban_tui.keys import Key
@@ -22,13 +21,13 @@ _PROGRESS_CELLS = 30
 class SimulationScreen(TextScreen):
     KEYS = (BACK, Key("simulate", "S enter", hinted=True), *MOVING)
 
-    def __init__(self, session: Session, fights: int = USUAL_FIGHTS) -> None:
+    def __init__(self, situation: Situation, fights: int = USUAL_FIGHTS) -> None:
         super().__init__()
-        self._situation = Situation.of(session)
+        self._situation = situation
         self._fights, self._seed = fights, new_seed()
         self._tally = Tally()
         self._refusal: Message | None = None
-        self._over = Event()  # finished or cancelled
+        self._over = Event()  # It has finished, or been cancelled.
         self._progress_shown = (0, False)
 
     def on_mount(self) -> None:
@@ -53,7 +52,9 @@ class SimulationScreen(TextScreen):
             status = paragraph(words.text("sim.stopped", **counts), width, "warn")
         else:
             status = paragraph(words.text("sim.seed", seed=self._seed), width, "dim")
-        return status + (chart_lines(Forecast.of(tally, self._situation).charts(words), width) if tally.fights else [])
+        return status + (
+            chart_lines(SimulationReport.of(tally, self._situation).charts(words), width) if tally.fights else []
+        )
 
     def offered(self, key: Key) -> bool:
         return key.action != "simulate" or (self._over.is_set() and not self._refusal)

@@ -7,20 +7,21 @@ from functools import cache
 from pathlib import Path
 
 from teban_engine import limits
-from teban_engine.commands.tokens import quote
-from teban_engine.demo import open_demo
-from teban_engine.folders import SUFFIX, new_file, saves_folder
-from teban_engine.journal.listing import Glance, fights_in, glance
-from teban_engine.rules import GAMES
-from teban_engine.session import Session
+from teban_engine.commands.importing import bring_in
+from teban_engine.files.folders import SUFFIX, new_file, saves_folder
+from teban_engine.games.registry import game_ids, title_of
+from teban_engine.session.demo import open_demo
+from teban_engine.session.listing import Glance, fights_in, glance
+from teban_engine.session.session import Session
 from teban_engine.wording.typed import printable
 from teban_tui.keys import Key
+from teban_tui.screens.fight_page import FightPage
 from teban_tui.screens.page import MOVING, Page
 from teban_tui.widgets.cursor import Cursor
 from teban_tui.widgets.lines import Line, cell, paragraph, rule
 from teban_tui.widgets.text_field import TextField
 
-_BEGINNINGS = [(how, game) for how in ("new", "demo") for game in GAMES]
+_BEGINNINGS = [(how, game) for how in ("new", "demo") for game in game_ids()]
 _NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]|^\.')
 
 
@@ -40,7 +41,7 @@ class StartScreen(Page):
         self._cursor, self._list = Cursor(), Cursor()
         self._naming: tuple[TextField, Callable[[Path], None]] | None = None
         self._usual_name = ""
-        self._sheet = ""  # pasted before there was a fight to put it in
+        self._sheet = ""  # This was pasted before there was a fight to put it in.
         self._look()
         if self._fights and new is None:
             self._cursor.index = len(_BEGINNINGS)
@@ -63,7 +64,7 @@ class StartScreen(Page):
         words = self.words
         lines = paragraph(words.text("ui.which-game", name=self._new.stem), width, "warn") if self._new else [[]]
         for place, (how, game) in enumerate(_BEGINNINGS):
-            lines.append(self._row(place, [cell(" " + words.text(f"ui.{how}-fight", game=game), 44)]))
+            lines.append(self._row(place, [cell(" " + words.text(f"ui.{how}-fight", game=title_of(game, words)), 44)]))
         if self._naming:
             prompt = [(" " + words.text("ui.name-the-fight") + " ", "warn"), *self._naming[0].draw(width // 2)]
             lines += [[], [*prompt, ("" if self._naming[0].text else self._usual_name, "dim")]]
@@ -84,7 +85,7 @@ class StartScreen(Page):
             return [*line, ("× " + words.text("ui.damaged"), "grave")]
         stage = f"R{fight.round}" if fight.round else "-"
         cast = printable(words.text("common.comma").join(fight.cast))
-        return [*line, cell(words.name(fight.game), 13, "accent"), cell(stage, 4), (cast, "dim")]
+        return [*line, cell(title_of(fight.game, words), 13, "accent"), cell(stage, 4), (cast, "dim")]
 
     # Keys
 
@@ -136,22 +137,20 @@ class StartScreen(Page):
 
         def begin(path: Path) -> None:
             self._play(Session.open(path, self.words, rules=game))
-            assert self.teban.home is not None
-            self.teban.home.run(f"import {quote(str(earlier.resolve()))}")
+            assert isinstance(self.teban.home, FightPage)
+            self.teban.home.run(bring_in.intent(str(earlier.resolve())))
 
         self._ask_name(game, begin)
 
     def do_replay(self) -> None:
-        from teban_tui.screens.replay import ReplayScreen
-
         assert self._saved is not None
-        self.teban.open(ReplayScreen(Session.open(self._saved, self.words)))
+        self.teban.routes.replay(Session.open(self._saved, self.words))
 
     def do_back(self) -> None:
         self._naming = None
 
     def do_leave(self) -> None:
-        self.teban.exit()
+        self.app.exit()
 
     def _ask_name(self, game: str, begin: Callable[[Path], None]) -> None:
         path, self._new = self._new, None

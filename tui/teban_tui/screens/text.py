@@ -1,16 +1,11 @@
 """Text to read, which may be longer than the screen."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from teban_engine.wording.typed import printable
 from teban_tui.keys import Key
 from teban_tui.screens.page import BACK, MOVING, Page
 from teban_tui.widgets.lines import Line, paragraph
-
-if TYPE_CHECKING:
-    from teban_tui.app import Teban
 
 
 class TextScreen(Page):
@@ -20,12 +15,6 @@ class TextScreen(Page):
         super().__init__()
         self._title, self._text, self._top = title, text, 0
         self._more = False
-
-    @classmethod
-    def copied(cls, teban: Teban, text: str) -> TextScreen:
-        """Also shown, for terminals that do not let a program set the clipboard."""
-        teban.copy_to_clipboard(text)
-        return cls(teban.words.text("ui.copied"), text)
 
     def heading(self) -> Line:
         return [(self._title, "heading")]
@@ -44,3 +33,25 @@ class TextScreen(Page):
 
     def move(self, by: int) -> None:
         self._top = max(self._top + by, 0)
+
+
+class CopyScreen(TextScreen):
+    """Text for pasting elsewhere. A terminal does not say whether it lets a program set the clipboard."""
+
+    KEYS = (Key("show-plainly", "p", hinted=True), *TextScreen.KEYS)
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text=text)
+
+    def on_mount(self) -> None:
+        self.app.copy_to_clipboard(self._text)
+
+    def heading(self) -> Line:
+        return [(self.words.text("ui.copy-title"), "heading")]
+
+    def lines(self, width: int) -> list[Line]:
+        advice = paragraph(self.words.text("ui.copy-advice", key=self.key_for("show-plainly")), width, "warn")
+        return [*advice, [], *super().lines(width)]
+
+    def do_show_plainly(self) -> None:
+        self.teban.show_plainly(self._text)

@@ -8,7 +8,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
 
-from teban_tui.cli import wants_tracebacks
+from teban_tui.environment import wants_tracebacks
 from teban_tui.terminal.drivers import TerminalDriver
 from teban_tui.widgets.canvas import Canvas
 

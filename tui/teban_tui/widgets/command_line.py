@@ -1,7 +1,7 @@
 """The `:` line, with completion and history."""
 
-from teban_engine.commands.completion import completions
-from teban_engine.session import Session
+from teban_engine.language.completion import completions
+from teban_engine.session.session import Session
 from teban_tui.widgets.lines import Line, flow
 from teban_tui.widgets.text_field import TextField
 
@@ -12,7 +12,7 @@ class CommandLine:
         self._session = session
         self._history = [*history, text]
         self._place = len(history)
-        self._cycling: tuple[str, list[str], int] | None = None  # while tab steps through the completions
+        self._cycling: tuple[str, list[str], int] | None = None  # It is set while tab steps through them.
 
     def edit(self, key: str, character: str | None) -> bool:
         if key in ("tab", "shift+tab"):
@@ -35,7 +35,7 @@ class CommandLine:
         return [*(flow(items, width - 1)[:1] or [[]]), [(" :", "key"), *self.field.draw(width - 3)]]
 
     def _completions(self) -> tuple[str, list[str]]:
-        return completions(self.field.text, self._session.scope())
+        return completions(self.field.text, self._session.commands, self._session.scope())
 
     def _complete(self, step: int) -> None:
         stem, words, current = self._cycling or (*self._completions(), min(-step, 0))

@@ -1,12 +1,9 @@
 """An action step by step: its stages, each roll with how it was made, and health before and after."""
 
-from teban_engine.fight.events import Told
-from teban_engine.journal.history import Moment
-from teban_engine.session import Session
+from teban_engine.views.action import ActionView
 from teban_engine.views.fight import View
-from teban_engine.views.story import Sentence, Storyteller
+from teban_engine.views.story import Sentence
 from teban_engine.wording.lexicon import Lexicon
-from teban_engine.wording.message import Mention
 from teban_tui.widgets.health import health
 from teban_tui.widgets.lines import Line, cell, joined, width_of, wrap
 from teban_tui.widgets.roster import conditions
@@ -15,21 +12,15 @@ _LABEL = 14
 
 
 class Pipeline:
-    """The latest action at a moment, as the session's seat saw it."""
-
-    def __init__(self, session: Session, moment: Moment) -> None:
-        inputs = session.history.action_inputs(moment)
-        events = [event for input in inputs for event in input.events]
-        self.view = session.view(moment)
-        self.sentences = Storyteller(session.seat, session.words).sentences(events)
-        self._before = session.view(session.history.moment(inputs[0].parent if inputs else 0))
-        told = (event.message.facts.get("target") for event in events if isinstance(event, Told))
-        self._targets = {who.id for who in told if isinstance(who, Mention)}
+    def __init__(self, action: ActionView) -> None:
+        self._before, self.view, self.sentences, self._targets = action
+        display = self.view.game.display
+        self._stages = (*display.action_stages, *display.damage_stages)
 
     def stage_of(self, question: str | None) -> str | None:
         display = self.view.game.display
         stage = display.stage_of.get(question or "", question)
-        return stage if stage in display.pipeline else None
+        return stage if stage in self._stages else None
 
     @property
     def stage(self) -> str | None:
@@ -40,8 +31,7 @@ class Pipeline:
 
     @property
     def is_at_damage(self) -> bool:
-        stages = self.view.game.display.pipeline
-        return self.stage in stages[stages.index("damage") :]
+        return self.stage in self.view.game.display.damage_stages
 
     @property
     def times_asked(self) -> int:
@@ -55,7 +45,7 @@ class Pipeline:
         """Such as `✓ Hit › [Defence] › Damage › Soak`."""
         if self.stage is None:
             return []
-        words, stages = self.view.words, self.view.game.display.pipeline
+        words, stages = self.view.words, self._stages
         reached, is_open = stages.index(self.stage), self.view.question_name is not None
 
         def shown(place: int, stage: str) -> Line:

@@ -4,6 +4,7 @@ from itertools import groupby, islice
 
 from rich.cells import cell_len
 
+from teban_engine.fight.terms import DEAD, MAIN_PHASE
 from teban_engine.views.character import CharacterView
 from teban_engine.views.fight import View
 from teban_tui.widgets import health
@@ -58,27 +59,26 @@ def roster(view: View, rows: range, width: int, selected: int | None = None) -> 
 def other_slots(view: View) -> str:
     """The rest of the round by phase, if it holds more than the main slots that the rows already show."""
     owned = [slot for slot in view.slots if slot.owner is not None]
-    if all(slot.phase == "main" for slot in owned):
+    if all(slot.phase == MAIN_PHASE for slot in owned):
         return ""
     words, phases = view.words, []
     for phase, slots in groupby(owned, lambda slot: slot.phase):
-        names = () if phase == "main" else (view.name(slot.owner) for slot in islice(slots, _NAMED) if slot.owner)
+        names = () if phase == MAIN_PHASE else (view.name(slot.owner) for slot in islice(slots, _NAMED) if slot.owner)
         phases.append(f"{words.name(phase)} {words.text('common.comma').join(names)}".strip())
     return " › ".join(phases)
 
 
 def conditions(view: View, character: CharacterView) -> list[Line]:
     """The gravest first, since a narrow screen cuts the rest."""
-    effects = [effect for effect in character.effects if effect.label == "dead"] or character.effects
-    grave = view.game.conditions
-    ranked = sorted(effects, key=lambda effect: grave.index(effect.label) if effect.label in grave else len(grave))
-    notes = [[(character.describe(e), "harm" if e.label in grave else "good" if e.mod > 0 else "warn")] for e in ranked]
-    return [[(view.words.name("hidden").lower(), "warn")]] * character.hidden + notes
+    effects = [effect for effect in character.effects if effect.label == DEAD] or character.effects
+    ranked = sorted(effects, key=lambda effect: (effect.gravity is None, effect.gravity or 0))
+    notes = [[(e.text, "harm" if e.gravity is not None else "good" if e.helps else "warn")] for e in ranked]
+    return [[(view.words.name("hidden").lower(), "warn")], *notes] if character.hidden else notes
 
 
 def _notes(view: View, character: CharacterView) -> list[Line]:
     notes = conditions(view, character)
-    for weapon in () if character.is_down else character.weapons:
+    for weapon in () if character.is_down else character.weapons or ():
         if weapon.state != "ready":
             notes.append([(f"{view.words.name(weapon.id)}({view.words.name(weapon.state)})", "dim")])
         elif weapon.ammo is not None:

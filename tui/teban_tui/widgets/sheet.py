@@ -1,7 +1,6 @@
 """A character at a glance, beside the roster."""
 
-from teban_engine.fight.character import Weapon
-from teban_engine.views.character import CharacterView
+from teban_engine.views.character import CharacterView, WeaponView
 from teban_engine.views.fight import View
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.widgets.health import health
@@ -29,29 +28,26 @@ def identity(view: View, character: CharacterView, width: int) -> list[Line]:
 
 
 def belongings(view: View, character: CharacterView, width: int) -> list[Line]:
-    texts = [*(weapon_text(weapon, view.words) for weapon in character.weapons), *character.remarks]
+    texts = [
+        *(weapon_text(weapon, view.words) for weapon in character.weapons or ()),
+        *view.sheet(character.id).remarks,
+    ]
     return [rule(width), *(line for text in texts for line in paragraph(text, width))] if texts else []
 
 
 def notable_stats(view: View, character: CharacterView) -> dict[str, int]:
     """Leaves out what is untrained."""
-    stats, whole = character.stats, character.sheet
-    if whole is None:
-        return stats
-    written = view.game.sheets.values(whole)
-    return {
-        key: value for key, value in stats.items() if value and (key in written or key in view.game.sheets.main_fields)
-    }
+    sheet = view.sheet(character.id)
+    if sheet.written is None:
+        return dict(sheet.stats)
+    notable = {*sheet.written, *view.game.fields.main}
+    return {key: value for key, value in sheet.stats.items() if value and key in notable}
 
 
-def weapon_text(weapon: Weapon, words: Lexicon) -> str:
-    damage = weapon.profile["damage"]
-    is_bonus = isinstance(damage, int) and weapon.ammo is None
-    facts = [f"{words.name('damage')} {f'{damage:+}' if is_bonus else str(damage).replace('db', 'DB')}"]
-    if "type" in weapon.profile:
-        facts[0] += " " + words.name(str(weapon.profile["type"]))
+def weapon_text(weapon: WeaponView, words: Lexicon) -> str:
+    facts = [words.say(weapon.damage)]
     if weapon.ammo is not None:
-        facts.append(f"{words.name('ammo')} {weapon.ammo}/{weapon.profile['capacity']}")
+        facts.append(f"{words.name('ammo')} {weapon.ammo}/{weapon.capacity}")
     if weapon.durability is not None:
         facts.append(f"{words.name('durability')} {weapon.durability}")
     if weapon.state != "ready":

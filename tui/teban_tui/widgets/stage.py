@@ -1,7 +1,7 @@
 """The body of the replay: the roster, the log, the pipeline and the timeline, as they stand at a playhead."""
 
+from teban_engine.replay.playhead import Playhead
 from teban_engine.views.fight import View
-from teban_engine.views.playhead import Playhead
 from teban_tui import plain
 from teban_tui.widgets.cursor import Cursor
 from teban_tui.widgets.lines import Line, beside, exactly, paragraph, rule
@@ -20,7 +20,7 @@ class Stage:
     def __init__(self, playhead: Playhead) -> None:
         self.shows_detail = True
         self._playhead = playhead
-        self._picked: int | None = None  # until somebody is picked, the selection follows the turn
+        self._picked: int | None = None  # Until somebody is picked, the selection follows the turn.
         self._only_name = ""
         self._cursor = Cursor()
 
@@ -69,7 +69,7 @@ class Stage:
         timeline = self._playhead.timeline
         if not (self.shows_detail and self._playhead.step and height > 1):
             return []
-        pipeline = Pipeline(timeline.session, timeline.told_moment(self._playhead.step))
+        pipeline = Pipeline(timeline.action(self._playhead.step))
         if not (stages := pipeline.stages()):
             return []
         lines = [*pipeline.steps(width), *pipeline.outcome()]

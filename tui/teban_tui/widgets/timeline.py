@@ -3,7 +3,7 @@
 from math import ceil
 
 from teban_engine.fight.character import Side
-from teban_engine.views.overview import SIDES, Overview
+from teban_engine.replay.overview import SIDES, Overview
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.widgets.lines import Line, Span, cell
 

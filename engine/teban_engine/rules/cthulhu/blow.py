@@ -1,28 +1,41 @@
 """An attack as it passes from step to step, and the damage that it does (C12, C16, C24, C37)."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from teban_engine.dice.total import Total
 from teban_engine.fight.questions import Roll
 from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import rolls, sheet, wounds
-from teban_engine.rules.cthulhu.weapons import Profile
+from teban_engine.rules.cthulhu.terms import (
+    Share,
+)
+from teban_engine.rules.cthulhu.weapons import Profile, Range
 
-MANNER_NAMES = {"jump": "jump-kick", "weapon": "at-the-weapon"}  # where the id alone would read as something else
-_HARMLESS = frozenset({"knockout", "flat", "bind", "weapon", "grapple"})
+# These are the flags of the line, its aim, and the three kinds of attack that no flag names.
+Way = Literal[
+    "knockout", "jump", "pointblank", "volley", "iai", "flat", "bind",
+    "vital", "limb", "weapon",
+    "grapple", "injure", "counter",
+]  # fmt: skip
+Boon = Literal["double", "max", "no-dodge", "max-bonus", "split"]
+
+MANNER_NAMES: dict[Way, str] = {"jump": "jump-kick", "weapon": "at-the-weapon"}  # Their ids mean something else too.
+_HARMLESS: frozenset[Way] = frozenset({"knockout", "flat", "bind", "weapon", "grapple"})
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, cache_hash=True):
     by: int
     target: int
     weapon: str
     profile: Profile
-    manner: frozenset[str] = frozenset()  # flags of the line, the aim, and `grapple`, `injure` or `counter`
-    range: str = "near"
+    manner: frozenset[Way] = frozenset()
+    range: Range = "near"
     mod: int = 0
-    loaded: int = 0  # rounds in the gun, for a volley
-    boon: str = ""  # from the roll: `double`, `max`, `no-dodge`, `max-bonus` or `split`
-    trained: bool = False  # the roll was within Martial Arts
+    loaded: int = 0  # For a volley, this many rounds were in the gun.
+    boon: Boon | None = None  # A critical or a special gave it.
+    trained: bool = False  # The roll was within Martial Arts.
 
     @property
     def does_damage(self) -> bool:
@@ -33,6 +46,14 @@ def roll_damage(table: Table, blow: Blow, *, armoured: bool) -> int:
     """Only a volley has more than one hit. Armour comes off each, and together they make one wound."""
     hits = rolls.amount(table, "hits", blow.by, Total(((1, blow.loaded),))) if "volley" in blow.manner else 1
     return table.gather(int.__add__, _past_armour if armoured else _one_hit, range(hits), blow)
+
+
+def bonus_of(table: Table, blow: Blow) -> Total:
+    share = blow.profile.band(blow.range).bonus
+    if share == "none":
+        return Total()
+    bonus = sheet.damage_bonus(table[blow.by])
+    return bonus.half() if share == "half" else bonus
 
 
 def _past_armour(table: Table, number: int, blow: Blow) -> int:
@@ -47,7 +68,7 @@ def _one_hit(table: Table, _: int, blow: Blow) -> int:
         points = 0
     elif defence == "minimum":
         points = dice.least
-    elif blow.boon == "max" or not dice.terms:
+    elif blow.boon == "max" or not dice.count:
         points = dice.most
     else:
         shown = tuple((label, str(part)) for label, part in sources)
@@ -63,13 +84,13 @@ def _one_hit(table: Table, _: int, blow: Blow) -> int:
 
 
 def _sources(table: Table, blow: Blow) -> list[tuple[str, Total]]:
-    attacker, dice = table[blow.by], blow.profile.dice(blow.range)
+    attacker, dice = table[blow.by], blow.profile.band(blow.range).dice
     if blow.trained:
         dice = Total(tuple((count * 2, sides) for count, sides in dice.terms), dice.flat)
     if blow.boon == "split":
         dice = Total(tuple((n, sides) if sides % 2 else (n * 2, sides // 2) for n, sides in dice.terms), dice.flat)
     sources = [("martial-arts" if blow.trained else blow.weapon, dice)]
-    bonus = sheet.damage_bonus(attacker) if blow.profile.adds_bonus else Total()
+    bonus = bonus_of(table, blow)
     sources.append(("db", Total(flat=bonus.most) if blow.boon == "max-bonus" else bonus))
     if "jump" in blow.manner:
         sources.append((MANNER_NAMES["jump"], Total(flat=1)))
@@ -77,12 +98,10 @@ def _sources(table: Table, blow: Blow) -> list[tuple[str, Total]]:
     return [(label, dice) for label, dice in sources if dice != Total()]
 
 
-def _defence_against(table: Table, blow: Blow) -> str:
+def _defence_against(table: Table, blow: Blow) -> Share:
     """How much of this weapon's damage a monster takes."""
-    traits, profile = table[blow.target].traits, blow.profile
-    if profile.magic == "yes":
+    traits, profile = sheet.traits(table[blow.target]), blow.profile
+    if profile.magic:
         return "full"
-    mundane = traits.get("mundane", "full")
-    if profile.is_gun:
-        return traits.get("guns", mundane)
-    return traits.get("blades", mundane) if profile.blade == "yes" else mundane
+    particular = traits.guns if profile.is_gun else traits.blades if profile.blade else None
+    return particular or traits.mundane or "full"

@@ -3,25 +3,34 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from teban_engine.commands.declare import Commands, arg, flag, key
-from teban_engine.commands.kinds import GROUP, MODIFIER, WHO, Kind
-from teban_engine.commands.pairs import own_skill
-from teban_engine.commands.scope import Scope
 from teban_engine.fight.character import Effect, Record
 from teban_engine.fight.questions import Part
 from teban_engine.fight.table import Table
-from teban_engine.rules.cthulhu import growth, rolls, sheet
+from teban_engine.fight.terms import CHECK, GameStruct
+from teban_engine.language.declare import Named, RuleCommands
+from teban_engine.language.kinds import (
+    MODIFIER,
+    Group,
+    Somebody,
+    Who,
+)
+from teban_engine.language.pairs import own_skill
+from teban_engine.language.scope import Kind, Scope
+from teban_engine.rules.cthulhu import entries, rolls, sheet
+from teban_engine.rules.cthulhu.figures import skills
 from teban_engine.rules.cthulhu.rolls import Test
-from teban_engine.rules.cthulhu.tables import skills
+from teban_engine.rules.cthulhu.terms import (
+    WARY,
+)
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, whole_number
 
-command = Commands()
+command = RuleCommands()
 
 _SCALED = re.compile(r"(.+?)(?:([*x/])([1-9][0-9]{0,2}))?")
 _RESISTING = (*sheet.CHARACTERISTICS, "mp")
@@ -40,10 +49,13 @@ class Rollable(Kind):
         scale = (Part("", int(match[3]), "/" if match[2] == "/" else "*"),) if match[2] else ()
         return Test(stats, scale, grading="pass-fail" if stats == ("san",) else "full")
 
+    def write(self, value: Test, scope: Scope) -> list[str]:
+        return ["+".join(value.stats) + "".join(f"{part.op}{part.value}" for part in value.scale)]
+
     def choices(self, scope: Scope) -> Sequence[str]:
         """Trained skills first."""
         subject = scope.subject
-        if subject is None or not scope.seat.knows(subject):
+        if subject is None:
             return [*skills().derived, *skills().base, *sheet.CHARACTERISTICS]
         listed = [stat for stat in sheet.stats(subject) if stat not in ("armor", "regen")]
         return sorted(listed, key=lambda stat: (stat in sheet.CHARACTERISTICS, sheet.is_at_base(subject, stat)))
@@ -75,15 +87,20 @@ class Opposition(Kind):
         if whole_number(text) is not None:
             return Resistance(sheet.VALUE.read(text, scope, name))
         who, colon, stat = fold(text).rpartition(":")
-        if not colon:
+        if not colon or scope.named(text):
             return Resistance(who=scope.character(text).id)
         return Resistance(who=scope.character(who).id, stat=scope.words.require(stat, _RESISTING, "stat"))
 
+    def write(self, value: Resistance, scope: Scope) -> list[str]:
+        if value.who is None:
+            return [str(value.value)]
+        return [":".join(filter(None, (scope.state.characters[value.who].name, value.stat)))]
+
     def choices(self, scope: Scope) -> Sequence[str]:
-        return WHO.choices(scope)
+        return Somebody().choices(scope)
 
     def label(self, choice: str, scope: Scope) -> str:
-        return WHO.label(choice, scope)
+        return Somebody().label(choice, scope)
 
 
 class Earnings(NamedTuple):
@@ -103,18 +120,31 @@ class Attempt(Struct, frozen=True):
     passed: bool = False
 
 
-@command(
-    "check", "roll",
-    arg("who", GROUP, into="party"), arg("skill", Rollable(), into="test"),
-    key("mod", MODIFIER), key("vs", Opposition()), key("on", WHO), flag("casual"),
-)  # fmt: skip
+class LatestCheck(GameStruct, frozen=True, tag="check"):
+    attempts: tuple[Attempt, ...] = ()
+
+    @property
+    def is_secret(self) -> bool:
+        return True
+
+
+class Voidable(GameStruct, frozen=True, tag="voidable"):
+    earnings: tuple[Earnings, ...] = ()
+
+    @property
+    def is_secret(self) -> bool:
+        return True
+
+
+@command("check", "roll", role="check", asks=(CHECK, "wary"))
 def check(
     table: Table,
-    party: tuple[int, ...],
-    test: Test,
-    mod: int = 0,
-    vs: Resistance | None = None,
-    on: int | None = None,
+    party: Annotated[Group, Named("who")],
+    test: Annotated[Test, Rollable(), Named("skill")],
+    *,
+    mod: Annotated[int, MODIFIER] = 0,
+    vs: Annotated[Resistance | None, Opposition()] = None,
+    on: Who | None = None,
     casual: bool = False,
 ) -> None:
     if vs and (test.scale or len(test.stats) > 1 or test.stats[0] not in _RESISTING):
@@ -125,68 +155,70 @@ def check(
         test = replace(test, scale=(Part("", 5, "*"),))
     if vs and vs.who in party:
         raise Refusal("self-target")
-    attempts = (Attempt(who, test, vs, casual, table.secret) for who in table.in_turn(party))
-    with voidable(table, party):
-        table.remember("checks", [_attempt(table, attempt, mod) for attempt in attempts])
+    if vs and casual:
+        raise Refusal("conflict", first="vs", second="casual")
+    _attempt_all(table, [Attempt(who, test, vs, casual, table.secret) for who in party], mod, again=False)
     if on is not None and table[on].side == "npc" and table.choose("wary", on, ("no", "yes")) == "yes":
-        table.afflict(on, Effect("wary"))
+        table.afflict(on, Effect(WARY))
         table.tell("grows-wary", on)
 
 
-@command("retry", "roll", key("mod", MODIFIER))
-def retry(table: Table, mod: int | None = None) -> None:
-    failed = [last for last in _last_check(table) if not last.passed and _can_repeat(table, last)]
+@command("retry", "roll", asks=(CHECK,))
+def retry(table: Table, *, mod: Annotated[int | None, MODIFIER] = None) -> None:
+    latest = table.state.recall(LatestCheck) or LatestCheck()
+    failed = [last for last in latest.attempts if not last.passed and _can_repeat(table, last)]
     if not failed:
         raise Refusal("nothing-to-retry")
     table.secret |= failed[0].secret
-    if mod is None:
-        mod = sum(part.value for part in failed[0].test.changes)
-    with voidable(table, [last.who for last in failed]):
-        table.remember("checks", [_attempt(table, last, mod, again=True) for last in failed])
+    _attempt_all(table, failed, sum(part.value for part in failed[0].test.changes) if mod is None else mod, again=True)
 
 
 @command("void", "growth")
 def void(table: Table) -> None:
-    remembered = table.recall("earnings", list[Earnings]) or ()
-    standing = [earnings for earnings in remembered if earnings.who in table.state.characters]
+    remembered = table.state.recall(Voidable) or Voidable()
+    standing = [earnings for earnings in remembered.earnings if earnings.who in table.state.characters]
     if not standing:
         raise Refusal("nothing-to-void")
     table.secret |= standing[0].secret
-    for who, entries, _ in standing:
-        for entry in entries:
-            places = [place for place, kept in enumerate(growth.entries(table[who])) if kept == entry]
-            growth.give_up(table, who, places[-1:])
+    for who, earned, _ in standing:
+        for entry in earned:
+            same = (entry, replace(entry, secret=False))  # `growth open` may have shown it since.
+            entries.give_up(
+                table, who, [place for place, kept in enumerate(entries.kept(table[who])) if kept in same][-1:]
+            )
         table.tell("voided", who)
-    table.remember("earnings", None)
+    table.remember(Voidable())
 
 
 @contextmanager
 def voidable(table: Table, party: Sequence[int]) -> Iterator[None]:
     """What the party earns in here is what `void` strikes out."""
-    had = {who: len(growth.entries(table[who])) for who in party}
+    had = {who: len(entries.kept(table[who])) for who in party}
     yield
-    table.remember("earnings", [Earnings(who, growth.entries(table[who])[had[who] :], table.secret) for who in party])
+    table.remember(Voidable(tuple(Earnings(who, entries.kept(table[who])[had[who] :], table.secret) for who in party)))
 
 
-def _last_check(table: Table) -> list[Attempt]:
-    """An attempt for each who rolled it and is still here."""
-    return [last for last in table.recall("checks", list[Attempt]) or () if last.who in table.state.characters]
+def _attempt_all(table: Table, attempts: Sequence[Attempt], mod: int, *, again: bool) -> None:
+    by_roller = {attempt.who: attempt for attempt in attempts}
+    with voidable(table, list(by_roller)):
+        made = table.together(list(by_roller), lambda table, who: _attempt(table, by_roller[who], mod, again=again))
+        table.remember(LatestCheck(tuple(made)))
 
 
 def _can_repeat(table: Table, attempt: Attempt) -> bool:
-    return attempt.vs is None or attempt.vs.who is None or attempt.vs.who in table.state.characters
+    return {attempt.who, attempt.vs and attempt.vs.who} - {None} <= table.state.characters.keys()
 
 
-def _attempt(table: Table, attempt: Attempt, mod: int, *, again: bool = False) -> Attempt:
+def _attempt(table: Table, attempt: Attempt, mod: int, *, again: bool) -> Attempt:
     who, vs, test = attempt.who, attempt.vs, replace(attempt.test, changes=rolls.modified(mod))
     table.tell("checks-again" if again else "checks", who, traits=",".join(test.stats))
     if vs is None:
-        outcome = rolls.attempt(table, "roll", who, test)
+        outcome = rolls.attempt(table, CHECK, who, test)
         passed = outcome.passed
         if attempt.casual:
             table.tell("casual-" + ("better" if passed else "fumble" if outcome.grade == "fumble" else "usual"), who)
     elif vs.who is None:
-        passed = rolls.resist(table, "roll", who, test.stats[0], vs.value, mod=mod)
+        passed = rolls.resist(table, CHECK, who, test.stats[0], vs.value, mod=mod)
     else:
         passed = rolls.oppose(table, who, test.stats[0], vs.who, vs.stat, mod)
     return replace(attempt, test=test, passed=passed)

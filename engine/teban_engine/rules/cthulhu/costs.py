@@ -1,39 +1,66 @@
 """Who may take an action, and spending the slot on it."""
 
 from collections.abc import Collection
+from typing import Annotated
 
 from teban_engine.fight import rounds
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import Condition
+from teban_engine.language.declare import GM_ONLY
+from teban_engine.language.kinds import (
+    MODIFIER,
+)
 from teban_engine.rules.cthulhu import sheet
+from teban_engine.rules.cthulhu.terms import (
+    HELD,
+    HELPLESS,
+    IAI_FAILED,
+    LOCKED,
+    PRONE,
+    STRIKES,
+    STUNNED,
+)
+
+Modifier = Annotated[int, MODIFIER, GM_ONLY]
 
 OWN_TURN = ("main", "delayed")
-HINDRANCES = ("stunned", "held", "locked", "prone")
+HINDRANCES = (STUNNED, HELD, LOCKED, PRONE)
 
 
 def take_action(
-    table: Table, who: int, *, despite: Collection[str] = (), phases: Collection[str] = OWN_TURN, per_slot: int = 1
+    table: Table,
+    who: int,
+    *,
+    despite: Collection[Condition] = (),
+    phases: Collection[str] = OWN_TURN,
+    per_slot: int = 1,
 ) -> None:
     """`per_slot` is for a weapon that strikes several times; any other action fills the slot."""
     character, state = table[who], table.state
-    reason = sheet.helpless(character) or character.effect(*(label for label in HINDRANCES if label not in despite))
-    if reason:
-        table.require(False, "unable", who=character.name, condition=reason.label)
+    if character.effects and (reason := character.gravest((*HELPLESS, *(c for c in HINDRANCES if c not in despite)))):
+        table.require(False, "unable", who=character.name, condition=reason)
     rounds.require_turn(table, who)
     if state.actor != who:
         return
     table.require(state.phase in phases, "early-only" if state.phase in OWN_TURN else f"not-in-{state.phase}")
     used = state.slots[0].used
-    table.require(not used or used == state.tally(who, "strikes") < per_slot, "no-action", who=character.name)
+    table.require(not used or used == state.tally(who, STRIKES) < per_slot, "no-action", who=character.name)
     rounds.use_slot(table, who)
     if per_slot > 1:
-        table.tally(who, "strikes")
+        table.tally(who, STRIKES)
 
 
-def may_do_damage(table: Table, who: int) -> bool:
-    """Not in one's own turn after a failed iai."""
+def has_failed_iai(table: Table, who: int) -> bool:
+    """It hampers only one's own turn, and so not a counter."""
     state = table.state
-    return not (state.tally(who, "iai-failed") and state.actor == who and state.phase in OWN_TURN)
+    return bool(state.tally(who, IAI_FAILED)) and state.actor == who and state.phase in OWN_TURN
 
 
 def require_human(table: Table, who: int) -> None:
-    table.require(sheet.is_human(table[who]), "humans-only", who=table[who].name)
+    if table.knows(who):
+        table.require(sheet.is_human(table[who]), "humans-only", who=table[who].name)
+
+
+def works_on(table: Table, who: int) -> bool:
+    """Whether something that only works on humans works on them. The GM's leave to a player does not make it so."""
+    return sheet.is_human(table[who]) or (table.forced and table.seat.is_gm)

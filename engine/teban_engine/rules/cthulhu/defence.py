@@ -5,11 +5,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from teban_engine.fight.character import Character, Effect, Weapon
-from teban_engine.fight.questions import Option, Part
+from teban_engine.fight.questions import Option, Part, work_out
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import Condition
 from teban_engine.rules.cthulhu import rolls, sheet, weapons, wounds
 from teban_engine.rules.cthulhu.blow import Blow, roll_damage
 from teban_engine.rules.cthulhu.rolls import Test
+from teban_engine.rules.cthulhu.terms import DEAD, FLED, HELD, HELPLESS, LOCKED, OFF_BALANCE, PARRIES, PRONE, STUNNED
 from teban_engine.rules.cthulhu.weapons import Profile
 from teban_engine.wording.message import Message, message
 
@@ -39,9 +41,9 @@ def defend(table: Table, blow: Blow, *, covering: bool = False) -> Result:
     dodge = offer("dodge", no_dodge, "dodge", Test(("dodge",)))
     parkour = offer("parkour", no_dodge, "dodge", Test((rolls.best(defender, *_PARKOUR),)))
     parry = offer("parry", _why_no_parry(table, defender, blow, weapon), "parry", parrying)
-    choice = table.choose(
-        "defend", who, ("none", parry, dodge, parkour) if covering else (dodge, parry, parkour, "none")
-    )
+    options = ("none", parry, dodge, parkour) if covering else (dodge, parry, parkour, "none")
+    would_parry = parrying and not (parry.barred or no_dodge) and _is_better_than_a_dodge(table, who, parrying)
+    choice = table.choose("defend", who, options, best="parry" if would_parry else "")
     if choice == "none":
         return "undefended"
     if choice == "parry" and weapon:
@@ -56,12 +58,12 @@ def cover(table: Table, blow: Blow) -> int | None:
         ally.name: ally
         for ally in table.state.characters.values()
         if ally.side == target.side and ally.id not in (blow.by, target.id)
-        if not ally.has("dead", "fled") and (target.hidden or not ally.hidden)
+        if not ally.has(DEAD, FLED) and (target.hidden or not ally.hidden)
     }
     options = (
         Option(
             name,
-            _why_unable(ally),
+            _why_unable(ally, STUNNED, HELD, LOCKED),
             leads_to=rolls.roll_for(table, "reach", ally.id, _REACH) if table.shows_options else None,
             handle=ally.handle,
         )
@@ -81,7 +83,7 @@ def cover(table: Table, blow: Blow) -> int | None:
 
 def choose_counter(table: Table, who: int) -> Weapon | None:
     character = table[who]
-    barred = _why_unable(character, "stunned", "held", "locked")
+    barred = _why_unable(character, STUNNED, HELD, LOCKED)
     ready = [weapon.id for weapon in character.ready_weapons() if weapon.ammo != 0]
     options = [Option(id, barred) for id in dict.fromkeys((*ready, *weapons.UNARMED))]
     choice = table.choose("counter", who, (*options, "none"))
@@ -94,15 +96,22 @@ def drop(table: Table, who: int, weapon: str) -> None:
         table.tell("drops", who, weapon=weapon)
 
 
-def _why_unable(character: Character, *hindrances: str) -> Message | None:
-    reason = sheet.helpless(character) or character.effect(*hindrances)
-    return message("refuse.unable", who=character.name, condition=reason.label) if reason else None
+def _why_unable(character: Character, *hindrances: Condition) -> Message | None:
+    reason = character.gravest((*HELPLESS, *hindrances))
+    return message("refuse.unable", who=character.name, condition=reason) if reason else None
+
+
+def _is_better_than_a_dodge(table: Table, who: int, parrying: Test) -> bool:
+    def chance(question: str, test: Test) -> int:
+        return work_out(rolls.roll_for(table, question, who, test).parts)
+
+    return chance("parry", parrying) > chance("dodge", Test(("dodge",)))
 
 
 def _why_no_dodge(defender: Character, blow: Blow, *, covering: bool) -> Message | None:
     if covering:
         return message("refuse.covering", who=defender.name)
-    if unable := _why_unable(defender, "held", "locked"):
+    if unable := _why_unable(defender, HELD, LOCKED):
         return unable
     if "iai" in blow.manner or blow.boon == "no-dodge":
         return message("refuse.cannot-be-dodged")
@@ -114,7 +123,7 @@ def _why_no_parry(table: Table, defender: Character, blow: Blow, weapon: Weapon 
         return message("refuse.parry-close-only")
     if weapon is None:
         return message("refuse.nothing-to-parry-with", who=defender.name)
-    if table.state.tally(defender.id, "parries") and table.house_rule("parries") == "1":
+    if table.state.tally(defender.id, PARRIES) and table.house_rule("parries") == "1":
         return message("refuse.parried-already", who=defender.name)
     return None
 
@@ -133,8 +142,8 @@ def _dodge(table: Table, who: int, skill: str) -> Result:
     if outcome.grade == "special":
         rolls.gain_momentum(table, who)
     elif outcome.grade == "fumble":
-        table.afflict(who, Effect("prone", until="scene"))
-        table.afflict(who, Effect("off-balance", rounds=2 if table.state.round else 1, until="end"), stacks=True)
+        table.afflict(who, Effect(PRONE, until="scene"))
+        table.afflict(who, Effect(OFF_BALANCE, rounds=2 if table.state.round else 1, until="end"), stacks=True)
         table.tell("falls", who)
     return "riposte" if outcome.grade == "critical" else "stopped" if outcome.passed else "failed"
 
@@ -146,7 +155,7 @@ def _parry_test(blow: Blow, weapon: Weapon) -> Test:
 
 def _parry(table: Table, blow: Blow, weapon: Weapon) -> Result:
     who = blow.target
-    table.tally(who, "parries")
+    table.tally(who, PARRIES)
     outcome = rolls.attempt(table, "parry", who, _parry_test(blow, weapon))
     if outcome.grade == "fumble":
         drop(table, who, weapon.id)

@@ -1,20 +1,46 @@
 """The rule set, as the core sees it."""
 
-from teban_engine.fight.game import Armoury, Display, Game, Sheets, Turns
+from teban_engine.fight.rules import Armoury, Display, Sheets, Turns
+from teban_engine.games.contract import Game
+from teban_engine.games.format1 import Format1
+from teban_engine.games.sheet_formats import SheetFormats
+from teban_engine.games.tactics import Tactics
+from teban_engine.language.scope import Fields
 from teban_engine.rules.cthulhu import (
     actions,
     attack,
     checks,
     display,
+    figures,
     growth,
     sanity,
     sheet,
-    tables,
+    terms,
     turn,
     weapons,
     wounds,
 )
 
+
+def _tactics() -> Tactics:
+    from teban_engine.rules.cthulhu.tactics import TACTICS
+
+    return TACTICS
+
+
+def _sheet_formats() -> SheetFormats:
+    from teban_engine.rules.cthulhu.sheet_formats import SHEET_FORMATS
+
+    return SHEET_FORMATS
+
+
+def _format1() -> Format1:
+    from teban_engine.rules.cthulhu.format1 import FORMAT_1
+
+    return FORMAT_1
+
+
+_MODULES = (attack, wounds, actions, turn, checks, sanity, growth)
 _STAGES = {
     "hit": ("critical", "split"),
     "defend": ("via", "dodge", "parry", "cover", "reach", "counter"),
@@ -28,58 +54,76 @@ _STAGE_OF = {question: stage for stage, questions in _STAGES.items() for questio
 
 GAME = Game(
     id="cthulhu",
-    folder=tables.FOLDER,
-    commands=[
-        command for module in (attack, wounds, actions, turn, checks, sanity, growth) for command in module.command
-    ],
+    folder=figures.FOLDER,
+    terms=terms.TERMS,
+    commands=[command for module in _MODULES for command in module.command],
+    questions=("hit", "defend", "damage", *_STAGE_OF, *_OTHER_QUESTIONS),
+    data_types=(
+        terms.Traits, terms.Faint, terms.Breath, terms.Stun, terms.Wielder, terms.Madness, terms.Grown,
+        terms.GrowthTime, weapons.Profile, checks.LatestCheck, checks.Voidable,
+    ),
     house_rules={
         "parries": ("1", "any"),
         "doubling": ("stack", "once"),
         "bind": ("landed", "undefended"),
         "bind-damage": ("winner", "wielder"),
     },
-    questions=("hit", "defend", "damage", *_STAGE_OF, *_OTHER_QUESTIONS),
-    joining_questions=("tie",),
-    conditions=(
-        *sheet.HELPLESS,
-        "prone",
-        "stunned",
-        "held",
-        "choking",
-        "exposed",
-        "dying",
-        "maimed",
-        "wary",
-        "temporary-insanity",
-        "indefinite-insanity",
-        "lost",
-    ),
     modifiable=("damage", "soak", "difficulty"),
-    sheets=Sheets(
-        fields=sheet.fields,
-        main_fields=("str", "con", "pow", "dex", "siz", "int", "hp", "armor", "dodge", "fist"),
+    strikers_choices=("critical", "split", "counter", "hold"),
+    fields=Fields(
+        sheet=sheet.fields,
         own_skill=sheet.VALUE,
-        edit=sheet.edit,
-        values=sheet.values,
-        stats=sheet.stats,
-        is_down=lambda character: sheet.helpless(character) is not None,
+        main=("str", "con", "pow", "dex", "siz", "int", "hp", "armor", "dodge", "fist"),
+        never_skills=("wounds", "growth", "points", "init", "attacks", "skill", "poison", "drain"),
+        weapon=weapons.FIELDS,
     ),
-    armoury=Armoury(weapons.FIELDS, tables.catalogue, lambda character: weapons.UNARMED, weapons.make),
+    sheets=Sheets(
+        new=sheet.new,
+        edit=sheet.edit,
+        change=sheet.change,
+        values=sheet.values,
+        value_of=sheet.value_of,
+        stats=sheet.stats,
+        is_listed=sheet.is_listed,
+        is_down=lambda character: character.has(*terms.HELPLESS),
+    ),
+    armoury=Armoury(
+        catalogue=figures.catalogue,
+        innate=lambda character: weapons.UNARMED,
+        make=weapons.make,
+        values=weapons.values,
+        describe=weapons.describe,
+    ),
     turns=Turns(
-        turn.PHASES, turn.open_round, turn.open_slot, turn.can_use, turn.join_round, growth.end_scene, turn.swap_ties
+        phases=turn.PHASES,
+        open_round=turn.open_round,
+        open_slot=turn.open_slot,
+        can_use=turn.can_use,
+        join_round=turn.join_round,
+        asks=turn.QUESTIONS,
+        joining_asks=("tie",),
+        end_scene=sanity.pass_time,
+        swap_ties=turn.swap_ties,
     ),
     display=Display(
-        pipeline=tuple(_STAGES),
-        stage_of=_STAGE_OF,
-        health_keys=("hp", "max-hp"),
-        columns=display.COLUMNS,
+        health_keys=(terms.HP, terms.MAX_HP),
         gauge=display.gauge,
         numbers=display.numbers,
+        action_stages=("hit", "defend"),
+        damage_stages=("damage", "wounds"),
+        stage_of=_STAGE_OF,
+        columns=display.COLUMNS,
         cells=display.cells,
         remarks=display.remarks,
+        tones=display.TONES,
+        private_rolls=("tie", "loss"),
+        tie_breakers=("tie",),
         board=display.board,
         follow_ups=display.follow_ups,
         attack_flags=display.attack_flags,
         alerts=display.alerts,
     ),
-)
+    tactics=_tactics,
+    sheet_formats=_sheet_formats,
+    format1=_format1,
+)  # fmt: skip

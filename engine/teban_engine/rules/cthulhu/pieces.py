@@ -3,19 +3,20 @@
 import re
 from statistics import median
 
-from teban_engine.commands.scope import Scope
 from teban_engine.dice.arithmetic import calculate
-from teban_engine.dice.chat import is_plainly_dice
+from teban_engine.dice.recognise import is_plainly_dice
 from teban_engine.fight import cast
 from teban_engine.fight.character import Character
-from teban_engine.rules.cthulhu import arms_table, sheet
+from teban_engine.games.draft import Draft
+from teban_engine.games.piece import Piece, Status
+from teban_engine.language.scope import Scope
+from teban_engine.rules.cthulhu import sheet, weapon_rows
+from teban_engine.rules.cthulhu.figures import skills
 from teban_engine.rules.cthulhu.sheet import CHARACTERISTICS
-from teban_engine.rules.cthulhu.tables import skills
 from teban_engine.sheets import palette
-from teban_engine.sheets.draft import Draft
+from teban_engine.sheets.labels import label_in
 from teban_engine.sheets.palette import Check
-from teban_engine.sheets.piece import Piece, Status
-from teban_engine.sheets.values import Filler
+from teban_engine.sheets.values import DraftBuilder
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal, Restriction
 from teban_engine.wording.typed import fold, whole_number
@@ -27,8 +28,12 @@ _PAST_ANY_HUMAN = 30
 _LEAST_IN_THE_7TH = 15
 _MULTIPLE = re.compile(r"(.+?) ?[*x] ?([1-9]|10)")
 _DAMAGE_LINE = re.compile(r"\d+d\d+(?:[-+d\d]|\{db\}|db)*+ (.*)")
-_PLAIN_SKILL = re.compile(r"own-language\(.*|drive\((?:自動)?車\)")  # a field that only says what is usual
+_PLAIN_SKILL = re.compile(r"own-language\(.*|drive\((?:自動)?車\)")
 _SUFFIX = re.compile("(?:ロール|判定|チェック)$")
+
+
+def without_usual_field(skill: str) -> str:
+    return skill.partition("(")[0] if _PLAIN_SKILL.fullmatch(skill) else skill
 
 
 def claims(piece: Piece, words: Lexicon) -> bool:
@@ -50,7 +55,7 @@ def read(piece: Piece, scope: Scope) -> Draft:
         draft.values["dex"] = int(fold(piece.initiative))
     draft.missing = [stat for stat in CHARACTERISTICS if stat not in draft.values]
     character = _let_derived_values_follow(draft)
-    arms_table.read(piece.arms, draft, character, scope)
+    weapon_rows.read(piece.arms, draft, character, scope)
     return draft
 
 
@@ -60,7 +65,7 @@ class _Reader:
     def __init__(self, piece: Piece, scope: Scope) -> None:
         self.is_foreign = False
         self._piece, self._words, self._draft = piece, scope.words, Draft()
-        self._filler = Filler(self._draft, scope)
+        self._builder = DraftBuilder(self._draft, scope)
         self._variables = {fold(each.label): fold(each.value) for each in piece.status}
         self._variables |= {fold(label): fold(value) for label, value in piece.params}
 
@@ -81,26 +86,26 @@ class _Reader:
         return self._draft
 
     def _status(self, status: Status) -> None:
-        key, now, most = self._filler.known(status.label), whole_number(status.value), whole_number(status.max)
+        key, now, most = self._builder.known(status.label), whole_number(status.value), whole_number(status.max)
         if key not in ("hp", "mp", "san") or now is None:
             if not self._figure(status.label, status.value):
                 self.is_foreign |= "san" not in self._variables
                 self._draft.unread.append(f"{status.label} {status.value}")
-        elif key != "hp" or now or most:  # a piece with HP 0/0 has not been filled in
+        elif key != "hp" or now or most:  # A piece with HP 0/0 has not been filled in.
             self._offer(key, str(max(now, 0)))
-            if most and key != "san":  # the maximum of SAN only repeats it
+            if most and key != "san":  # The maximum of SAN only repeats it.
                 self._offer(f"max-{key}", str(most))
 
     def _figure(self, label: str, value: str) -> bool:
         if not value:
             return True
-        key = self._filler.known(label)
+        key = self._builder.known(label)
         return key is not None and any(map(str.isdigit, value)) and self._offer(key, value)
 
     def _offer(self, key: str, text: str) -> bool:
         """False if the sheet already says otherwise."""
         if key not in self._draft.values:
-            self._filler.put(key, text)
+            self._builder.put(key, text)
             return True
         return self._draft.values[key] == whole_number(text)
 
@@ -114,7 +119,7 @@ class _Reader:
 
     def _is_unarmed_damage(self, line: str) -> bool:
         match = _DAMAGE_LINE.fullmatch(fold(line))
-        label = _SUFFIX.sub("", palette.label_in(match[1])) if match else ""
+        label = _SUFFIX.sub("", label_in(match[1])) if match else ""
         return self._words.find(label, ("damage", "fist", "kick", "headbutt", "grapple")) is not None
 
     def _check(self, check: Check) -> bool:
@@ -122,7 +127,7 @@ class _Reader:
         target = re.sub(r"\{([^{}]*)\}", lambda name: self._variables.get(name[1], name[0])[:20], check.target)
         multiple = _MULTIPLE.fullmatch(fold(check.label))
         stem = multiple[1] if multiple else check.label
-        key = self._filler.known(stem) or self._filler.known(_SUFFIX.sub("", stem))
+        key = self._builder.known(stem) or self._builder.known(_SUFFIX.sub("", stem))
         try:
             value = calculate(target.upper())
         except Refusal:
@@ -134,13 +139,13 @@ class _Reader:
             return value % times == 0 and self._offer(key, str(value // times))
         if key == "san":
             self._offer(key, str(value))
-            return True  # a palette's SAN is often out of date, and not worth reporting
+            return True  # A palette's SAN is often out of date, and not worth reporting.
         if multiple or not check.label or value < 0 or (key is None and _SUFFIX.search(check.label)):
             return False
-        key = key or self._filler.label_key(check.label)
-        if key and _PLAIN_SKILL.fullmatch(key) and key.partition("(")[0] not in self._draft.values:
-            key = key.partition("(")[0]
-        is_rated = key is not None and self._filler.fields.get(key, sheet.VALUE) is sheet.VALUE
+        key = key or self._builder.label_key(check.label)
+        if key and without_usual_field(key) not in self._draft.values:
+            key = without_usual_field(key)
+        is_rated = key is not None and self._builder.fields.get(key, sheet.VALUE) is sheet.VALUE
         return key is None or (is_rated and self._offer(key, str(value)))
 
 
@@ -163,7 +168,7 @@ def _is_7th_edition(piece: Piece, draft: Draft) -> bool:
 def _let_derived_values_follow(draft: Draft) -> Character:
     """A piece spells out Idea, Dodge and DB. Where they are just what the stats give, they should grow with them."""
     numbers = {key: value for key, value in draft.values.items() if isinstance(value, int)}
-    character = sheet.edit(Character(0, "", "", "pc"), numbers, True)
+    character = sheet.new(Character(0, "", "", "pc"), numbers)
     usual = {
         skill: sheet.base_value(character, skill) for skill, (stat, _) in skills().derived.items() if stat in numbers
     }
@@ -171,4 +176,4 @@ def _let_derived_values_follow(draft: Draft) -> Character:
     for key, value in (usual | bonus).items():
         if draft.values.get(key) == value:
             del draft.values[key]
-    return sheet.edit(character, {"db": str(draft.values["db"])}, False) if "db" in draft.values else character
+    return sheet.edit(character, {"db": str(draft.values["db"])}) if "db" in draft.values else character

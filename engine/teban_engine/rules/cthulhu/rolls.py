@@ -1,43 +1,43 @@
 """Judged d100 rolls: their targets, the modifiers that they spend, and what they earn (C1 to C3, C8, C32, C34)."""
 
-from typing import Literal
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine.dice import percentile
-from teban_engine.dice.percentile import Percentile
-from teban_engine.dice.throw import PASSING, Outcome
+from teban_engine.dice.percentile import Grading, Percentile
+from teban_engine.dice.throw import Outcome
 from teban_engine.dice.total import Total
-from teban_engine.fight.character import Character, Effect, Record
+from teban_engine.fight.character import Character, Effect
 from teban_engine.fight.questions import Part, Roll, work_out
 from teban_engine.fight.state import Verdict
 from teban_engine.fight.table import Table
-from teban_engine.rules.cthulhu import sheet
+from teban_engine.fight.terms import CHECK
+from teban_engine.rules.cthulhu import entries, sheet
+from teban_engine.rules.cthulhu.terms import ADVISED, FOCUSED, MOMENTUM, OFF_BALANCE, TAUNTED
 
-MOMENTUM = Effect("momentum", 10, until="roll")
-ADVISED = Effect("advised", 20, until="roll")
-TAUNTED = Effect("taunted", -20, until="roll")
-FOCUSED = Effect("focused", 20, on="evasion", until="slot")
+WITH_MOMENTUM = Effect(MOMENTUM, 10, until="roll")
+WITH_ADVICE = Effect(ADVISED, 20, until="roll")
+RATTLED = Effect(TAUNTED, -20, until="roll")
+ON_GUARD = Effect(FOCUSED, 20, on="evasion", until="slot")
 
 
 class Test(Struct, frozen=True):
     """What a d100 is rolled against. Two `stats` make a combined roll."""
 
     stats: tuple[str, ...]
-    scale: tuple[Part, ...] = ()  # multiplying and dividing, which come first
+    scale: tuple[Part, ...] = ()  # These multiply and divide, and come first.
     changes: tuple[Part, ...] = ()
-    chance: int | None = None  # in place of the sheet's value for the last of `stats`
-    chance_label: str = ""  # what to call it, if not by that stat
-    grading: Literal["full", "no-critical", "pass-fail", "over"] = "full"
+    chance: int | None = None  # It takes the place of the sheet's value for the last of `stats`.
+    chance_label: str = ""  # The chance is called this, if not by that stat.
+    grading: Grading = "full"
     malfunction: int | None = None
-    marks: tuple[int, ...] = ()
+    art: str = ""  # A success that is within this martial art too counts for it.
     veiled: bool = False
 
 
 def gain_momentum(table: Table, who: int) -> None:
-    table.afflict(who, MOMENTUM)
-    table.tell("momentum", who, bonus=MOMENTUM.mod)
+    table.afflict(who, WITH_MOMENTUM)
+    table.tell("momentum", who, bonus=WITH_MOMENTUM.mod)
 
 
 def times(stat: str, multiplier: int) -> Test:
@@ -56,7 +56,7 @@ def roll_for(table: Table, name: str, who: int, test: Test) -> Roll:
     character = table[who]
     scale, changes = list(test.scale), list(test.changes)
     evading = name == "dodge" or test.stats == ("dodge",)
-    if evading and table.state.round and any(e.label == "off-balance" and e.rounds == 1 for e in character.effects):
+    if evading and table.state.round and any(e.condition == OFF_BALANCE and e.rounds == 1 for e in character.effects):
         scale.append(Part("off-balance", 2, "/"))
     changes += (Part(effect.label, effect.mod) for effect in _modifiers(character, test, evading=evading))
     values = [Part(stat, sheet.rating(character, stat)) for stat in test.stats]
@@ -64,9 +64,8 @@ def roll_for(table: Table, name: str, who: int, test: Test) -> Roll:
     if test.chance is not None:
         values[-1] = Part(test.chance_label or test.stats[-1], test.chance)
     lower, *higher = sorted(((value, *scale, *changes) for value in values), key=work_out)
-    dice = Percentile(
-        work_out(lower), work_out(higher[0]) if higher else None, test.grading, test.malfunction, test.marks
-    )
+    marks = (sheet.rating(character, test.art),) if test.art else ()
+    dice = Percentile(work_out(lower), work_out(higher[0]) if higher else None, test.grading, test.malfunction, marks)
     return Roll(name, who, dice, lower, tuple(values) if higher else behind, veiled=test.veiled)
 
 
@@ -74,10 +73,10 @@ def attempt(table: Table, name: str, who: int, test: Test) -> Outcome:
     roll = roll_for(table, name, who, test)
     outcome = table.roll(roll)
     character = table[who]
-    if spent := [effect.label for effect in _modifiers(character, test) if effect.until == "roll"]:
-        table.lift(who, *spent)
+    if spent := [effect for effect in _modifiers(character, test) if effect.until == "roll"]:
+        table.set_effects(who, tuple([effect for effect in character.effects if effect not in spent]))
     if character.side == "pc" and table.keeps_records and (earned := _earnings(character, test, roll, outcome)):
-        table.add_records(who, "growth", *(Record(stat, kind, outcome.value, table.secret) for stat, kind in earned))
+        entries.earn(table, who, outcome.value, earned)
     return outcome
 
 
@@ -95,7 +94,7 @@ def resist(table: Table, name: str, who: int, stat: str, against: int, *, mod: i
 
 def oppose(table: Table, who: int, stat: str, other: int, other_stat: str | None = None, mod: int = 0) -> bool:
     against = sheet.rating(table[other], other_stat or stat)
-    return resist(table, "roll", who, stat, against, mod=mod, veiled=table[other].side == "npc")
+    return resist(table, CHECK, who, stat, against, mod=mod, veiled=table[other].side == "npc")
 
 
 def amount(table: Table, name: str, who: int, dice: Total) -> int:
@@ -107,7 +106,7 @@ def _modifiers(character: Character, test: Test, *, evading: bool = False) -> li
     if not character.effects or test.stats == ("san",):
         return []
     if not any(map(sheet.is_skill, test.stats)):
-        return [effect for effect in character.modifiers() if effect.label == TAUNTED.label and not effect.custom]
+        return [effect for effect in character.modifiers() if effect.condition == TAUNTED and effect.source == "rules"]
     harder = [replace(effect, mod=-effect.mod) for effect in character.modifiers("difficulty")]
     return character.modifiers() + harder + (character.modifiers("evasion") if evading else [])
 
@@ -117,24 +116,11 @@ def _earnings(character: Character, test: Test, roll: Roll, outcome: Outcome) ->
     higher = roll.dice.higher if isinstance(roll.dice, Percentile) else None
     for stat in test.stats:
         grade = outcome.grade
-        if grade == "partial":  # it counts for the skill that passed, as that skill's own roll
+        if grade == "partial":  # It counts for the skill that passed, as that skill's own roll.
             grade = "failure" if stat == roll.parts[0].label else percentile.grade(face, higher or 0)
-        earned += [(stat, kind) for kind in entries_for(character, stat, face, grade, at_base=test.chance is None)]
+        kinds = entries.kinds_earned(character, stat, face, grade, at_base=test.chance is None)
+        earned += [(stat, kind) for kind in kinds]
+    if test.art and outcome.passed and face <= (training := sheet.rating(character, test.art)):
+        kinds = entries.kinds_earned(character, test.art, face, percentile.grade(face, training))
+        earned += [(test.art, kind) for kind in kinds]
     return earned
-
-
-def entries_for(character: Character, stat: str, face: int, grade: str, *, at_base: bool = True) -> list[str]:
-    """The growth entries that one roll earns. `at_base` is false if the sheet's value was not what was rolled."""
-    if stat == "san":
-        return ["extreme"] if face in (1, 100) else []
-    if stat in ("cthulhu-mythos", "attack"):
-        return []
-    kinds = [grade] if grade in ("critical", "special", "fumble") else []
-    if kinds and face in (1, 100):
-        kinds = ["extreme"]
-    if grade not in PASSING or not sheet.is_skill(stat):
-        return kinds
-    if at_base and sheet.is_at_base(character, stat):
-        return [*kinds, "base"]
-    had = any((entry.subject, entry.kind) == (stat, "success") for entry in character.records.get("growth", ()))
-    return kinds if kinds or had else ["success"]

@@ -1,66 +1,94 @@
 """Sanity, madness and their cures (C29 to C31)."""
 
-from teban_engine.commands.declare import Commands, arg, key, optional, words
-from teban_engine.commands.kinds import GROUP, MODIFIER, WHO, Ally, Number, WeaponOf, at_hand
+from typing import Annotated
+
 from teban_engine.dice.total import Total, total_of
 from teban_engine.fight.character import Effect
 from teban_engine.fight.questions import Roll
+from teban_engine.fight.rules import SceneLevel
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import CHECK
+from teban_engine.language.declare import Named, RuleCommands
+from teban_engine.language.kinds import MODIFIER, Ally, Group, Number, WeaponOf, Who, Words, at_hand
 from teban_engine.rules.cthulhu import checks, costs, rolls, sheet, weapons, wounds
+from teban_engine.rules.cthulhu.figures import figures
 from teban_engine.rules.cthulhu.rolls import Test
-from teban_engine.rules.cthulhu.tables import tables
+from teban_engine.rules.cthulhu.terms import (
+    DEAD,
+    HOUR_LOSS,
+    HOUR_SAN,
+    INDEFINITE_INSANITY,
+    INTERLUDES,
+    LOST,
+    SAN,
+    TEMPORARY_INSANITY,
+    Madness,
+)
 from teban_engine.wording.message import Refusal
 
-command = Commands()
+command = RuleCommands()
 
 _SLAP_CHANCE_PER_POINT = 10
 _RELAPSE_FROM = 96
 
 
-@command(
-    "san",
-    "roll",
-    arg("who", GROUP, into="party"),
-    optional("loss", sheet.SanityLoss()),
-    key("from", WHO, into="horror"),
-    key("mod", MODIFIER),
-)
+QUESTIONS = ("loss", "idea", "duration")
+
+
+@command("san", "roll", asks=(CHECK, *QUESTIONS))
 def check_sanity(
-    table: Table, party: tuple[int, ...], loss: str | None = None, horror: int | None = None, mod: int = 0
+    table: Table,
+    party: Annotated[Group, Named("who")],
+    loss: Annotated[str | None, sheet.SanityLoss()] = None,
+    *,
+    horror: Annotated[Who | None, Named("from")] = None,
+    mod: Annotated[int, MODIFIER] = 0,
 ) -> None:
-    loss = loss or (None if horror is None else table[horror].traits.get("sanloss"))
+    loss = loss or (None if horror is None else sheet.traits(table[horror]).sanloss)
     if loss is None:
         raise Refusal("sanity-needs-loss")
-    on_success, on_failure = map(total_of, loss.split("/"))
-    test = Test(("san",), changes=rolls.modified(mod), grading="pass-fail")
     with checks.voidable(table, party):
-        for who in table.in_turn(party):
-            table.tell("faces-horror", who, loss=loss)
-            passed = rolls.attempt(table, "roll", who, test).passed
-            lose(table, who, rolls.amount(table, "loss", who, on_success if passed else on_failure))
+        table.together(party, _face_horror, loss, mod)
+
+
+def _face_horror(table: Table, who: int, loss: str, mod: int) -> None:
+    on_success, on_failure = map(total_of, loss.split("/"))
+    table.tell("faces-horror", who, loss=loss)
+    passed = rolls.attempt(table, CHECK, who, Test((SAN,), changes=rolls.modified(mod), grading="pass-fail")).passed
+    lose(table, who, rolls.amount(table, "loss", who, on_success if passed else on_failure))
 
 
 @command("hour", "time")
 def hour(table: Table) -> None:
-    for who, character in list(table.state.characters.items()):
-        table.set_meter(who, "hour-san", character.meter("san"))
-        table.set_meter(who, "hour-loss", 0)
+    for who in list(table.state.characters):
+        _begin_hour(table, who)
     table.tell("hour")
 
 
-@command("madness", "growth", arg("who", WHO), words("text"))
-def madness(table: Table, who: int, text: str = "") -> None:
+def pass_time(table: Table, level: SceneLevel) -> None:
+    for who in list(table.state.characters) if level in ("downtime", "story") else ():
+        _begin_hour(table, who)
+        if level == "story" and table[who].meter(INTERLUDES):
+            table.set_meter(who, INTERLUDES, 0)
+
+
+@command("madness", "growth", asks=("duration",))
+def madness(table: Table, who: Who, text: Annotated[str, Words()] = "") -> None:
     months = rolls.amount(table, "duration", who, Total(((1, 4),)))
-    table.afflict(who, Effect("indefinite-insanity", count=months, detail=text))
+    table.lift(who, INDEFINITE_INSANITY)
+    table.afflict(who, Effect(INDEFINITE_INSANITY, detail=Madness(months, text)))
     table.tell("madness-of" if text else "madness", who, months=months, text=text)
 
 
-@command(
-    "slap", "act",
-    arg("who", WHO), arg("target", Ally()), key("with", WeaponOf(of=at_hand), into="weapon"),
-    key("mod", MODIFIER, gm_only=True), access="own",
-)  # fmt: skip
-def slap(table: Table, who: int, target: int, weapon: str = "fist", mod: int = 0) -> None:
+@command("slap", "act", access="own", asks=("damage", *wounds.QUESTIONS, CHECK, "pow"))
+def slap(
+    table: Table,
+    who: Who,
+    target: Annotated[int, Ally()],
+    *,
+    weapon: Annotated[str, WeaponOf(of=at_hand), Named("with")] = "fist",
+    mod: costs.Modifier = 0,
+) -> None:
     wielded = weapons.in_hand(table[who], weapon)
     if who == target:
         raise Refusal("self-target")
@@ -68,55 +96,62 @@ def slap(table: Table, who: int, target: int, weapon: str = "fist", mod: int = 0
     costs.take_action(table, who)
     table.require(wielded.state == "ready", "weapon-not-ready", weapon=weapon, state=wielded.state)
     table.tell("slaps", who, target)
-    points = rolls.amount(table, "damage", who, weapons.profile(wielded).dice())
+    points = rolls.amount(table, "damage", who, weapons.profile(wielded).band().dice)
     wounds.wound(table, target, wounds.past_armour(table, target, points), who)
-    if table[target].has("dead"):
+    if table[target].has(DEAD):
         return
     therapy = Test(("psychoanalysis",), changes=rolls.modified(mod), chance=points * _SLAP_CHANCE_PER_POINT)
-    cured = rolls.attempt(table, "roll", who, therapy).passed
+    cured = rolls.attempt(table, CHECK, who, therapy).passed
     cured = cured or rolls.attempt(table, "pow", target, rolls.times("pow", 5)).passed
-    if cured and table[target].has("temporary-insanity"):
-        table.lift(target, "temporary-insanity")
-        table.tell("comes-to-senses", target)
+    if cured and (fit := table[target].effect(TEMPORARY_INSANITY)):
+        table.lift(target, TEMPORARY_INSANITY)
+        tell = table.tell_secretly if fit.secret else table.tell
+        tell("comes-to-senses", target)
 
 
-@command("hospital", "growth", arg("who", WHO), arg("months", Number(1, 120)))
-def hospital(table: Table, who: int, months: int) -> None:
+@command("hospital", "growth", asks=(CHECK, "loss", "gain"))
+def hospital(table: Table, who: Who, months: Annotated[int, Number(1, 120)]) -> None:
     table.tell("hospital", who, months=months)
     for _ in range(months):
-        if table.roll(Roll("roll", who, Total(((1, 100),)))).value >= _RELAPSE_FROM:
+        if table.roll(Roll(CHECK, who, Total(((1, 100),)))).value >= _RELAPSE_FROM:
             _take_away(table, who, rolls.amount(table, "loss", who, Total(((1, 6),))))
         else:
             regain(table, who, rolls.amount(table, "gain", who, Total(((1, 3),))))
+    _begin_hour(table, who)
 
 
 def lose(table: Table, who: int, points: int) -> None:
-    if not points:
+    if not points or not table[who].meter(SAN):
         return
     _take_away(table, who, points)
-    table.add_to_meter(who, "hour-loss", points)
+    table.add_to_meter(who, HOUR_LOSS, points)
     character = table[who]
-    if character.meter("hour-loss") * 5 >= character.meter("hour-san") and not character.has("indefinite-insanity"):
-        table.afflict(who, Effect("indefinite-insanity"))
+    if character.meter(HOUR_LOSS) * 5 >= character.meter(HOUR_SAN) and not character.has(INDEFINITE_INSANITY):
+        table.afflict(who, Effect(INDEFINITE_INSANITY))
         table.tell("unhinged", who)
-    shaken = points >= tables().madness_loss and not character.has("lost")
-    if shaken and rolls.attempt(table, "idea", who, Test(("idea",))).passed:  # it is understanding that maddens
-        rounds = rolls.amount(table, "duration", who, total_of(tables().madness_rounds))
-        table.afflict(who, Effect("temporary-insanity", rounds=max(rounds, 1)))
+    shaken = points >= figures().madness_loss and not character.has(LOST)
+    if shaken and rolls.attempt(table, "idea", who, Test(("idea",))).passed:  # It is understanding that maddens.
+        rounds = rolls.amount(table, "duration", who, total_of(figures().madness_rounds))
+        table.afflict(who, Effect(TEMPORARY_INSANITY, rounds=max(rounds, 1)))
         table.tell("goes-mad", who, rounds=rounds)
 
 
 def regain(table: Table, who: int, points: int) -> None:
-    before = table[who].meter("san")
+    before = table[who].meter(SAN)
     after = max(min(before + points, sheet.max_san(table[who])), before)
-    table.set_meter(who, "san", after)
+    table.set_meter(who, SAN, after)
     table.tell("sanity-regained", who, before=before, after=after)
 
 
+def _begin_hour(table: Table, who: int) -> None:
+    table.set_meter(who, HOUR_SAN, table[who].meter(SAN))
+    table.set_meter(who, HOUR_LOSS, 0)
+
+
 def _take_away(table: Table, who: int, points: int) -> None:
-    before = table[who].meter("san")
-    table.add_to_meter(who, "san", -points)
-    table.tell("sanity-lost", who, points=points, before=before, after=table[who].meter("san"))
-    if points >= before and not table[who].has("lost"):
-        table.afflict(who, Effect("lost"))
+    before = table[who].meter(SAN)
+    table.add_to_meter(who, SAN, -points)
+    table.tell("sanity-lost", who, points=points, before=before, after=table[who].meter(SAN))
+    if 0 < before <= points and not table[who].has(LOST):
+        table.afflict(who, Effect(LOST))
         table.tell("lost", who)

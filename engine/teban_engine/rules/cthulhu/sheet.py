@@ -3,25 +3,45 @@
 from collections.abc import Mapping
 from functools import cache
 from math import ceil
+from typing import get_args
 
+import msgspec
 from msgspec.structs import replace
 
-from teban_engine.commands.kinds import YES_NO, Dice, Kind, Number, OneOf
-from teban_engine.commands.scope import Scope
 from teban_engine.dice.total import Total, total_of
-from teban_engine.fight.character import Character, Effect, Value
-from teban_engine.rules.cthulhu.tables import skills, tables
+from teban_engine.fight.character import Character, Value
+from teban_engine.fight.terms import Condition
+from teban_engine.language.kinds import (
+    YES_NO,
+    Dice,
+    Number,
+    OneOf,
+)
+from teban_engine.language.scope import Kind, Scope
+from teban_engine.rules.cthulhu.figures import figures, skills
+from teban_engine.rules.cthulhu.terms import (
+    HELPLESS,
+    HOUR_LOSS,
+    HOUR_SAN,
+    HP,
+    MAX_HP,
+    MAX_MP,
+    MP,
+    SAN,
+    STARTING_SAN,
+    Share,
+    Traits,
+)
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
 CHARACTERISTICS = ("str", "con", "pow", "dex", "app", "siz", "int", "edu")
 NOT_SKILLS = frozenset({*CHARACTERISTICS, "idea", "luck", "know", "san", "mp", "armor", "regen"})
 DEFENCES = ("guns", "blades", "mundane")
-HELPLESS = ("dead", "fled", "unconscious")
 HIGHEST_SKILL = 99
 VALUE = Number(0, 999)
 _USUAL_CHARACTERISTIC = 10
-_METERS = ("hp", "mp", "san")
+_METERS = {str(meter): meter for meter in (HP, MP, SAN, MAX_HP, MAX_MP)}
 
 
 class SanityLoss(Kind):
@@ -48,12 +68,12 @@ class Bonus(Kind):
 def fields() -> dict[str, Kind]:
     return {
         **dict.fromkeys(CHARACTERISTICS, VALUE),
-        **dict.fromkeys((*_METERS, "max-hp", "max-mp"), Number()),
+        **dict.fromkeys(_METERS, Number()),
         **dict.fromkeys(("armor", "regen", *skills().derived, *skills().base), VALUE),
         "db": Bonus(),
         "human": YES_NO,
         "sanloss": SanityLoss(),
-        **dict.fromkeys(DEFENCES, OneOf("full", "half", "minimum", "none")),
+        **dict.fromkeys(DEFENCES, OneOf(*get_args(Share))),
     }
 
 
@@ -67,7 +87,7 @@ def base_value(character: Character, skill: str) -> int | None:
 def own_value(character: Character, stat: str) -> int:
     """As it is on the sheet, without effects."""
     if stat in _METERS:
-        return character.meter(stat)
+        return character.meter(_METERS[stat])
     value = character.stats.get(stat)
     return (base_value(character, stat) or 0) if value is None else value
 
@@ -89,23 +109,30 @@ def is_at_base(character: Character, skill: str) -> bool:
     return own_value(character, skill) == base_value(character, skill)
 
 
+def is_listed(stat: str) -> bool:
+    return stat.partition("(")[0] in fields()
+
+
+def traits(character: Character) -> Traits:
+    assert isinstance(character.traits, Traits)
+    return character.traits
+
+
 def is_human(character: Character) -> bool:
-    return character.traits.get("human") != "no"
+    return traits(character).human
 
 
-def helpless(character: Character) -> Effect | None:
+def helpless(character: Character) -> Condition | None:
     """The gravest reason that a character can neither act nor defend."""
-    if not character.effects:
-        return None
-    return next(filter(None, map(character.effect, HELPLESS)), None)
+    return character.gravest(HELPLESS) if character.effects else None
 
 
 def max_hp(character: Character) -> int:
-    return character.meters.get("max-hp", (character.stats["con"] + character.stats["siz"] + 1) // 2)
+    return character.meters.get(MAX_HP, (character.stats["con"] + character.stats["siz"] + 1) // 2)
 
 
 def max_mp(character: Character) -> int:
-    return character.meters.get("max-mp", character.stats["pow"])
+    return character.meters.get(MAX_MP, character.stats["pow"])
 
 
 def max_san(character: Character) -> int:
@@ -113,14 +140,14 @@ def max_san(character: Character) -> int:
 
 
 def damage_bonus(character: Character) -> Total:
-    if given := character.traits.get("db"):
+    if given := traits(character).db:
         return total_of(given)
-    build, rows = rating(character, "str") + rating(character, "siz"), tables().damage_bonus
+    build, rows = rating(character, "str") + rating(character, "siz"), figures().damage_bonus
     for highest, bonus in rows:
         if build <= highest:
             return total_of(bonus)
-    highest, bonus = rows[-1]
-    last, further = total_of(bonus), ceil((build - highest) / tables().bonus_step)  # a die more for each step past it
+    highest, bonus = rows[-1]  # Each step past the last row adds a die.
+    last, further = total_of(bonus), ceil((build - highest) / figures().bonus_step)
     return Total(tuple((count + further, sides) for count, sides in last.terms), last.flat)
 
 
@@ -130,30 +157,68 @@ def signed_bonus(character: Character) -> str:
     return bonus if bonus.startswith("-") else f"+{bonus}"
 
 
-def edit(character: Character, values: Mapping[str, Value], joining: bool) -> Character:
-    blank = {**dict.fromkeys(CHARACTERISTICS, _USUAL_CHARACTERISTIC), "armor": 0, **skills().base}
-    stats, meters, words = blank if joining else dict(character.stats), dict(character.meters), dict(character.traits)
-    for key, value in values.items():
-        if isinstance(value, str):
-            words[key] = value
-        elif key.removeprefix("max-") in _METERS:
-            meters[key] = value
-        else:
-            stats[key] = value
-    edited = replace(character, stats=stats, meters=meters, traits=words)
-    if joining:
-        for key, derived in (("hp", max_hp), ("mp", max_mp)):
-            if key in meters and f"max-{key}" not in meters and meters[key] != derived(edited):
-                meters[f"max-{key}"] = meters[key]
-            meters.setdefault(key, derived(edited))
-        meters["hour-san"] = meters.setdefault("san", min(stats["pow"] * 5, max_san(edited)))
-    return edited
-
-
 def values(character: Character) -> dict[str, Value]:
-    meters = {key: character.meter(key) for key in _METERS}
-    for key, most in (("hp", max_hp(character)), ("mp", max_mp(character))):
-        if meters[key] != most:
-            meters[f"max-{key}"] = most
+    meters: dict[str, Value] = {meter: character.meter(meter) for meter in (HP, MP, SAN)}
+    for meter, maximum, most in ((HP, MAX_HP, max_hp(character)), (MP, MAX_MP, max_mp(character))):
+        if meters[meter] != most:
+            meters[maximum] = most
     raised = {stat: value for stat, value in character.stats.items() if value != skills().base.get(stat)}
-    return {**raised, **meters, **{key: text for key, text in character.traits.items() if key in fields()}}
+    own = msgspec.structs.asdict(traits(character))
+    return {**raised, **meters, **{key: value for key, value in own.items() if value not in (None, True)}}
+
+
+def value_of(character: Character, key: str) -> int:
+    if key in (MAX_HP, MAX_MP):
+        return max_hp(character) if key == MAX_HP else max_mp(character)
+    return own_value(character, key)
+
+
+# Editing
+
+
+def new(character: Character, values: Mapping[str, Value]) -> Character:
+    """A newcomer's HP and MP are their maximum too, unless that is given."""
+    usual = {**dict.fromkeys(CHARACTERISTICS, _USUAL_CHARACTERISTIC), "armor": 0, **skills().base}
+    character = _written(replace(character, stats=usual, traits=Traits()), values)
+    meters = dict(character.meters)
+    for meter, maximum, most in ((HP, MAX_HP, max_hp(character)), (MP, MAX_MP, max_mp(character))):
+        if meters.setdefault(meter, most) != most:
+            meters.setdefault(maximum, meters[meter])
+    san = meters.setdefault(SAN, min(character.stats["pow"] * 5, max_san(character)))
+    return replace(character, meters=meters | {HOUR_SAN: san, STARTING_SAN: san})
+
+
+def edit(character: Character, values: Mapping[str, Value]) -> Character:
+    """SAN that is written over was wrong, so what is measured from it moves with it."""
+    edited = _written(character, values)
+    meters = dict(edited.meters)
+    for meter, most in ((HP, max_hp), (MP, max_mp)):
+        if meter not in values and most(edited) < most(character):
+            meters[meter] = min(meters[meter], most(edited))
+    for base in meters.keys() & {HOUR_SAN, STARTING_SAN}:
+        meters[base] = max(meters[base] + meters[SAN] - character.meter(SAN), 0)
+    return replace(edited, meters=meters)
+
+
+def change(character: Character, key: str, amount: int) -> Character:
+    """SAN that is changed by an amount was really lost or regained."""
+    now, field = value_of(character, key), fields().get(key, VALUE)
+    assert isinstance(field, Number)
+    maxima: dict[str, int] = {HP: max_hp(character), MP: max_mp(character), SAN: max_san(character)}
+    changed = min(max(now + amount, 0), max(maxima.get(key, field.most), now))
+    if key != SAN:
+        return edit(character, {key: changed})
+    lost = character.meter(HOUR_LOSS) + max(now - changed, 0)
+    return replace(character, meters=character.meters | {SAN: changed, HOUR_LOSS: lost})
+
+
+def _written(character: Character, values: Mapping[str, Value]) -> Character:
+    stats, meters, own = dict(character.stats), dict(character.meters), msgspec.structs.asdict(traits(character))
+    for key, value in values.items():
+        if key in own:
+            own[key] = value
+        elif key in _METERS:
+            meters[_METERS[key]] = int(value)
+        else:
+            stats[key] = int(value)
+    return replace(character, stats=stats, meters=meters, traits=msgspec.convert(own, Traits))

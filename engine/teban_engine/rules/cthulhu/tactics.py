@@ -1,40 +1,51 @@
 """How everybody fights in a test run. docs/odds.md says the same in words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from teban_engine.dice.percentile import Percentile
 from teban_engine.fight.character import Character, Weapon
 from teban_engine.fight.questions import Choice, Option
 from teban_engine.fight.table import Table
+from teban_engine.games.tactics import PickTarget, Tactics
 from teban_engine.rules.cthulhu import actions, attack, costs, rolls, sheet, weapons, wounds
+from teban_engine.rules.cthulhu.terms import (
+    DEAD,
+    DYING,
+    HELD,
+    HELPLESS,
+    IAI_FAILED,
+    LOCKED,
+    MAIMED,
+    PRONE,
+    UNCONSCIOUS,
+)
 
-FATES = ("dead", "maimed")
-STRIKERS_CHOICES = ("critical", "split", "counter", "hold")
-_TRAINED_MEDIC = 50  # from which it is worth a turn to bring a fainted ally round
+_TRAINED_MEDIC = 50  # From this skill on, it is worth a turn to bring a fainted ally round.
 
 
 def is_out(character: Character) -> bool:
-    return character.has(*sheet.HELPLESS)
+    return character.has(*HELPLESS)
 
 
 def in_danger(character: Character) -> bool:
-    return character.has("dying")
+    return character.has(DYING)
 
 
-def take_turn(table: Table, foes: Sequence[Character], pick_target: Callable[[], int]) -> None:
+def take_turn(table: Table, foes: Sequence[Character], pick_target: PickTarget) -> None:
     who = table.state.actor
     if who is None:
         return
     character = table[who]
     if table.state.phase not in costs.OWN_TURN:
-        if foes and not character.has("prone", "held", "locked"):
+        if foes and not character.has(PRONE, HELD, LOCKED):
             _strike_quickly(table, character, pick_target)
-    elif character.has("held", "locked"):
+    elif character.has(HELD, LOCKED):
         actions.escape(table, who)
-    elif character.has("prone"):
+    elif character.has(PRONE):
         actions.stand(table, who)
     elif patient := _patient(table, character):
-        wounds.treat(table, who, patient.id, rolls.best(character, "medicine", "first-aid"))
+        is_doctor = rolls.best(character, "medicine", "first-aid") == "medicine"
+        wounds.treat(table, who, patient.id, "medicine" if is_doctor else "first-aid")
     elif foes:
         _fight(table, character, foes, pick_target)
 
@@ -42,7 +53,7 @@ def take_turn(table: Table, foes: Sequence[Character], pick_target: Callable[[],
 def choose(table: Table, choice: Choice) -> str:
     """Dodge or parry, whichever is likelier to work. Anything else takes its default."""
     if choice.name != "defend":
-        return choice.legal[0]
+        return choice.default()
     best = max((option for option in choice.options if option.id != "parkour"), key=_chance_behind)
     return best.id if _chance_behind(best) > 0 else "none"
 
@@ -53,7 +64,7 @@ def _chance_behind(option: Option) -> int:
 
 def _patient(table: Table, medic: Character) -> Character | None:
     """Anybody stops for the dying; a trained medic also for the fainted."""
-    fallen = [ally for ally in table.state.characters.values() if ally.has("unconscious") and ally.side == medic.side]
+    fallen = [ally for ally in table.state.characters.values() if ally.has(UNCONSCIOUS) and ally.side == medic.side]
     treatable = [ally for ally in fallen if any(wound.kind == "open" for wound in wounds.wounds(ally))]
     if not treatable or not sheet.is_human(medic):
         return None
@@ -62,34 +73,34 @@ def _patient(table: Table, medic: Character) -> Character | None:
     return treatable[0] if sheet.rating(medic, rolls.best(medic, "medicine", "first-aid")) >= _TRAINED_MEDIC else None
 
 
-def _strike_quickly(table: Table, character: Character, pick_target: Callable[[], int]) -> None:
+def _strike_quickly(table: Table, character: Character, pick_target: PickTarget) -> None:
     """The early and late slots, which are for guns and for iai."""
     weapon = _best_weapon(character)
     if weapons.can_fire(weapon):
-        attack.attack(table, character.id, pick_target(), weapon.id)
+        attack.attack(table, character.id, pick_target(), weapon=weapon.id, manner=attack.Manner())
     elif (
         weapon is weapons.katana(character, "stowed")
         and sheet.rating(character, "iai") >= _skill(character, weapon) / 2
     ):
-        attack.attack(table, character.id, pick_target(), weapon.id, iai=True)
+        attack.attack(table, character.id, pick_target(), weapon=weapon.id, manner=attack.Manner(iai=True))
 
 
-def _fight(table: Table, character: Character, foes: Sequence[Character], pick_target: Callable[[], int]) -> None:
+def _fight(table: Table, character: Character, foes: Sequence[Character], pick_target: PickTarget) -> None:
     who, weapon = character.id, _best_weapon(character)
     profile = weapons.profile(weapon)
     if weapon.state != "ready":
         (actions.draw if weapon.state == "stowed" else actions.pick_up)(table, who, weapon.id)
     elif weapon.ammo == 0:
         actions.reload(table, who, weapon.id)
-    elif not table.state.tally(who, "iai-failed") and table.state.tally(who, f"shots:{weapon.id}") < profile.shots:
+    elif not table.state.tally(who, IAI_FAILED) and table.state.uses_of(who, weapon.id) < profile.shots:
         for _ in range(1 if profile.is_gun else profile.attacks):
             if all(is_out(table[foe.id]) for foe in foes) or is_out(table[who]):
                 return
-            attack.attack(table, who, pick_target(), weapon.id)
+            attack.attack(table, who, pick_target(), weapon=weapon.id, manner=attack.Manner())
 
 
 def _skill(character: Character, weapon: Weapon) -> int:
-    skill = weapon.profile["skill"]
+    skill = weapons.profile(weapon).skill
     return sheet.rating(character, skill) if isinstance(skill, str) else skill
 
 
@@ -101,7 +112,10 @@ def _best_weapon(character: Character) -> Weapon:
 
     def promise(weapon: Weapon) -> int:
         profile = weapons.profile(weapon)
-        dice = profile.dice()
+        dice = profile.band().dice
         return _skill(character, weapon) * (dice.least + dice.most) * max(profile.shots, profile.attacks)
 
     return max(usable or (weapons.in_hand(character, id) for id in ("fist", "kick")), key=promise)
+
+
+TACTICS = Tactics(fates=(DEAD, MAIMED), is_out=is_out, take_turn=take_turn, choose=choose, in_danger=in_danger)

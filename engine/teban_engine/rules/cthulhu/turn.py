@@ -4,7 +4,6 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from teban_engine.commands.declare import Commands
 from teban_engine.dice.total import Total
 from teban_engine.fight import rounds
 from teban_engine.fight.character import Character
@@ -12,23 +11,35 @@ from teban_engine.fight.events import SlotsSet
 from teban_engine.fight.questions import Roll
 from teban_engine.fight.state import Slot, State
 from teban_engine.fight.table import Table
+from teban_engine.language.declare import RuleCommands
 from teban_engine.rules.cthulhu import costs, grapple, sheet, weapons, wounds
+from teban_engine.rules.cthulhu.terms import (
+    DEAD,
+    FLED,
+    STUNNED,
+    TIE_ROLL,
+    GrowthTime,
+    Stun,
+)
 from teban_engine.wording.message import Refusal
 
-command = Commands()
+command = RuleCommands()
 
 PHASES = ("early", "main", "delayed", "late")
-_UNTIED = 101  # after anyone who has rolled for the tie
-_TIE_BREAK = 1000  # a slot's rank is DEX times this, less the tie roll
+QUESTIONS = ("tie", "wake", "breath", "damage", *wounds.QUESTIONS)
+
+_UNTIED = 101  # One who has not rolled for a tie goes after anyone who has.
 
 
 def open_round(table: Table) -> list[Slot]:
+    if table.state.recall(GrowthTime):
+        table.remember(GrowthTime(is_open=False))
     # A roll against somebody hidden would give them away, so the hidden simply lose ties.
     rivals = [character for character in _present(table.state) if not character.hidden]
     tied = Counter(sheet.rating(character, "dex") for character in rivals)
     for character in rivals:
-        if tied[sheet.rating(character, "dex")] > 1 and not character.meter("tie"):
-            table.set_meter(character.id, "tie", table.roll(Roll("tie", character.id, Total(((1, 100),)))).value)
+        if tied[sheet.rating(character, "dex")] > 1 and not character.meter(TIE_ROLL):
+            table.set_meter(character.id, TIE_ROLL, table.roll(Roll("tie", character.id, Total(((1, 100),)))).value)
     if table.state.round > 1:
         for character in _present(table.state):
             wounds.regenerate(table, character.id)
@@ -46,10 +57,10 @@ def join_round(table: Table, who: int) -> None:
 
 def open_slot(table: Table, slot: Slot) -> bool:
     who = slot.owner
-    if who is None or table[who].has("dead", "fled"):
+    if who is None or table[who].has(DEAD, FLED):
         return False
     if slot.phase not in costs.OWN_TURN:
-        return not table[who].has("stunned")
+        return not table[who].has(STUNNED)
     if slot.phase == "main":
         table.set_effects(who, tuple(effect for effect in table[who].effects if effect.until != "slot"))
         wounds.face_the_turn(table, who)
@@ -67,16 +78,18 @@ def can_use(state: State, slot: Slot) -> bool:
 
 
 def swap_ties(table: Table, first: int, second: int) -> bool:
-    ahead, behind = sorted((table[first], table[second]), key=lambda character: (-_rank(character), character.id))
+    ahead, behind = sorted(
+        (table[first], table[second]), key=lambda character: (_rank(character), -character.id), reverse=True
+    )
     if sheet.rating(ahead, "dex") != sheet.rating(behind, "dex"):
         return False
     won, lost = _tie(ahead), _tie(behind)
-    table.set_meter(behind.id, "tie", won)
-    table.set_meter(ahead.id, "tie", lost + 1 if won == lost else lost)
+    table.set_meter(behind.id, TIE_ROLL, won)
+    table.set_meter(ahead.id, TIE_ROLL, lost + 1 if won == lost else lost)
     return True
 
 
-@command("delay", "time", access="turn")
+@command("delay", "time", access="turn", role="delay", asks=QUESTIONS, ends_turn=True)
 def delay(table: Table) -> None:
     state = table.state
     if state.phase != "main" or state.actor is None:
@@ -89,28 +102,29 @@ def delay(table: Table) -> None:
 
 
 def _sit_out_stun(table: Table, who: int) -> bool:
-    stun = table[who].effect("stunned")
-    if stun is None:
+    """A stun that the Keeper gave has no count, and lasts until it is cleared."""
+    if not table[who].has(STUNNED):
         return False
-    if stun.count > 1:
-        table.afflict(who, replace(stun, count=stun.count - 1))
-    elif not stun.custom:
-        table.lift(who, "stunned")
+    for effect in table[who].effects:
+        if (stun := effect.detail_as(Stun)) and stun.turns > 1:
+            table.afflict(who, replace(effect, detail=Stun(stun.turns - 1)))
+        elif stun:
+            table.set_effects(who, tuple(other for other in table[who].effects if other != effect))
     table.tell("loses-turn", who)
     return True
 
 
 def _present(state: State) -> list[Character]:
-    return [character for character in state.characters.values() if not character.has("dead", "fled")]
+    return [character for character in state.characters.values() if not character.has(DEAD, FLED)]
 
 
 def _tie(character: Character) -> int:
-    return character.meter("tie") or _UNTIED
+    return character.meter(TIE_ROLL) or _UNTIED
 
 
-def _rank(character: Character) -> int:
-    rank = sheet.rating(character, "dex") * _TIE_BREAK - _tie(character)
-    return rank - 1 if character.hidden else rank
+def _rank(character: Character) -> tuple[int, int]:
+    """The lower roll wins a tie, and the hidden lose every tie."""
+    return sheet.rating(character, "dex"), -_tie(character) - int(character.hidden)
 
 
 def _has_slot(character: Character, phase: str) -> bool:

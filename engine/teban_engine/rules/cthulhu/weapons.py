@@ -1,31 +1,60 @@
 """Weapons: the catalogue's, a monster's own, and those that everyone is born with."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
 
 import msgspec
-from msgspec import Struct
 
 from teban_engine import limits
-from teban_engine.commands.kinds import YES_NO, Dice, Kind, Number, OneOf
-from teban_engine.commands.pairs import own_skill
-from teban_engine.commands.scope import Scope
 from teban_engine.dice.total import Total, total_of
-from teban_engine.fight.character import Character, Value, Weapon
+from teban_engine.fight.character import Character, Value, Weapon, WeaponState
+from teban_engine.fight.terms import GameStruct
+from teban_engine.language.kinds import YES_NO, Dice, Number, OneOf
+from teban_engine.language.pairs import own_skill
+from teban_engine.language.scope import Kind, Scope
 from teban_engine.rules.cthulhu import sheet
-from teban_engine.rules.cthulhu.tables import catalogue, skills
-from teban_engine.wording.message import Refusal
+from teban_engine.rules.cthulhu.figures import catalogue, skills
+from teban_engine.wording.message import Message, Refusal, message
 from teban_engine.wording.typed import fold, whole_number
 
+Range = Literal["near", "mid", "far"]
+
 UNARMED = ("fist", "kick", "headbutt", "grapple")
-RANGES = ("near", "mid", "far")
+RANGES: tuple[Range, ...] = get_args(Range)
 GUN_SKILLS = ("handgun", "rifle", "shotgun", "submachine-gun", "machine-gun")
-_BONUS = re.compile(r"\+?\{?db\}?")
+
+_HALF_BONUS = re.compile(r"db/2(?![0-9d])|\(db/2\)|(?:(?<![0-9d])1[/⁄]2|0\.5)\*?db")
+_BONUS = re.compile(r"(?:^|\+)(db|half)(?=$|[-+])")
+
+
+class Band(NamedTuple):
+    """What a weapon does at one range."""
+
+    dice: Total
+    bonus: Literal["none", "full", "half"]
+
+
+@lru_cache(maxsize=512)
+def bands(damage: str) -> tuple[Band, ...]:
+    """`1d4+db/2` has half the damage bonus. Any other slash parts the near, mid and far ranges."""
+    written = _HALF_BONUS.sub("half", re.sub(r"(?<=[0-9])\{db\}", "+db", damage).replace("{db}", "db")).split("/")
+    if len(written) > len(RANGES) or (len(written) == 2 and written[1].isdigit()):
+        raise Refusal("damage-form", text=damage)
+    read = []
+    for band in written:
+        bonuses, dice = _BONUS.findall(band), _BONUS.sub("", band)
+        if len(bonuses) > 1 or "db" in dice or "half" in dice or not band:
+            raise Refusal("damage-form", text=damage)
+        read.append(Band(total_of(dice or "0"), "none" if not bonuses else "full" if bonuses == ["db"] else "half"))
+    return tuple(read)
 
 
 class SkillOrChance(Kind):
     def read(self, text: str, scope: Scope, name: str) -> Value:
-        if whole_number(text) is not None:
-            return sheet.VALUE.read(text, scope, name)
+        if whole_number(chance := fold(text).removesuffix("%")) is not None:
+            return sheet.VALUE.read(chance, scope, name)
         known = {**skills().derived, **skills().base, **(scope.subject.stats if scope.subject else {})}
         return scope.words.find(text, known) or own_skill(text, known, scope)
 
@@ -36,8 +65,8 @@ class SkillOrChance(Kind):
 class Damage(Kind):
     def read(self, text: str, scope: Scope, name: str) -> str:
         damage = "".join(fold(text).split())
-        for at_range in damage.split("/"):
-            Dice().read(_BONUS.sub("", at_range) or "0", scope, name)
+        for band in bands(damage):
+            Dice().read(str(band.dice), scope, name)
         return damage
 
 
@@ -60,16 +89,14 @@ FIELDS: dict[str, Kind] = {
     "malfunction": Number(1, 100),
     "poison": sheet.VALUE,
     "drain": Drain(),
-    "hold": YES_NO,
-    "blade": YES_NO,
-    "magic": YES_NO,
+    **dict.fromkeys(("hold", "blade", "magic"), YES_NO),
 }
 
 
-class Profile(Struct, frozen=True, forbid_unknown_fields=True):
+class Profile(GameStruct, frozen=True, tag="weapon", forbid_unknown_fields=True):
     skill: int | str
     damage: str
-    kind: str = ""  # what it counts as, whatever its skill
+    kind: Literal["handgun", "katana"] | None = None  # It counts as this, whatever its skill.
     durability: int | None = None
     attacks: int = 1
     shots: int = 1
@@ -77,13 +104,13 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     malfunction: int | None = None
     poison: int = 0
     drain: str = ""
-    hold: str = "no"
-    blade: str = "no"
-    magic: str = "no"
+    hold: bool = False
+    blade: bool = False
+    magic: bool = False
 
     @property
     def is_gun(self) -> bool:
-        return self.capacity is not None or self.skill in GUN_SKILLS or self.is_handgun
+        return self.capacity is not None or self.skill in GUN_SKILLS or self.kind == "handgun"
 
     @property
     def is_handgun(self) -> bool:
@@ -98,40 +125,51 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
         return "katana" in (self.skill, self.kind)
 
     @property
-    def adds_bonus(self) -> bool:
-        return "db" in self.damage
+    def drains(self) -> tuple[str, Total]:
+        stat, _, dice = self.drain.partition(":")
+        return stat, total_of(dice)
 
-    def dice(self, range: str = "near") -> Total:
-        """Without the damage bonus."""
-        by_range = self.damage.split("/")
-        return total_of(_BONUS.sub("", by_range[min(RANGES.index(range), len(by_range) - 1)]) or "0")
+    def band(self, range: Range = "near") -> Band:
+        by_range = bands(self.damage)
+        return by_range[min(RANGES.index(range), len(by_range) - 1)]
 
 
 def profile(weapon: Weapon) -> Profile:
-    return msgspec.convert(weapon.profile, Profile)
+    assert isinstance(weapon.profile, Profile)
+    return weapon.profile
 
 
-def make(id: str, values: dict[str, Value]) -> Weapon:
+def make(id: str, values: Mapping[str, Value]) -> Weapon:
     if not {"skill", "damage"} <= values.keys():
         raise Refusal("new-weapon-needs", weapon=id, keys="skill,damage")
     try:
         made = msgspec.convert(values, Profile)
     except msgspec.ValidationError as error:
         raise Refusal("bad-data-file", path="weapons.toml", reason=str(error)) from None
-    return Weapon(id, values, ammo=made.capacity, durability=made.durability)
+    if (made.attacks if made.is_gun else made.shots) > 1:
+        raise Refusal("gun-has-shots" if made.is_gun else "only-guns-shoot", weapon=id)
+    return Weapon(id, made, ammo=made.capacity, capacity=made.capacity, durability=made.durability)
+
+
+def values(weapon: Weapon) -> dict[str, Value]:
+    return weapon.properties(always=catalogue().get(weapon.id, ()))
+
+
+def describe(weapon: Weapon) -> Message:
+    return message("show.weapon", damage=profile(weapon).damage.replace("db", "DB"))
 
 
 def in_hand(character: Character, id: str | None = None) -> Weapon:
     """The weapon named, or else the first that is ready, or else a fist."""
     id = id or next((weapon.id for weapon in character.ready_weapons()), "fist")
-    return character.weapons.get(id) or Weapon(id, catalogue()[id])
+    return character.weapons.get(id) or make(id, catalogue()[id])
 
 
 def can_fire(weapon: Weapon) -> bool:
     return weapon.state == "ready" and weapon.ammo != 0 and profile(weapon).is_gun
 
 
-def katana(character: Character, *states: str) -> Weapon | None:
+def katana(character: Character, *states: WeaponState) -> Weapon | None:
     return next((w for w in character.weapons.values() if w.state in states and profile(w).is_katana), None)
 
 

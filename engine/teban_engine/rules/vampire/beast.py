@@ -1,41 +1,51 @@
 """Frenzy, Rötschreck, Humanity and Willpower (V30 to V34)."""
 
+from typing import Annotated, Literal
+
 from msgspec.structs import replace
 
-from teban_engine.commands.declare import Commands, arg, flag, key
-from teban_engine.commands.kinds import WHO, Number, OneOf
 from teban_engine.dice.pool import Pool
 from teban_engine.fight import rounds
 from teban_engine.fight.character import Effect
 from teban_engine.fight.events import StatSet
 from teban_engine.fight.questions import Part, Roll
+from teban_engine.fight.rules import SceneLevel
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import costs, pools, sheet
+from teban_engine.fight.terms import CHECK, Condition
+from teban_engine.language.declare import RuleCommands
+from teban_engine.language.kinds import Number, Who
+from teban_engine.rules.vampire import costs, pools, sheet, wounds
+from teban_engine.rules.vampire.figures import figures
 from teban_engine.rules.vampire.pools import DIFFICULTY, EASIEST, HARDEST, Effort
-from teban_engine.rules.vampire.tables import tables
+from teban_engine.rules.vampire.terms import BEAST_HELD, BLOOD, DEAD, DERANGEMENT_QUIET, FLEEING, FRENZY, WOUNDS_IGNORED
 
-command = Commands()
+command = RuleCommands()
 
-WILLPOWER_USES = {"wounds": "wounds-ignored", "beast": "beast-held", "derangement": "derangement-quiet"}
+WillpowerUse = Literal["wounds", "beast", "derangement"]
+Difficulty = Annotated[int | None, DIFFICULTY]
+Provocation = Annotated[int | None, Number(EASIEST, HARDEST, lambda: figures().frenzy)]
+Fright = Annotated[int | None, Number(EASIEST, HARDEST, lambda: figures().fear)]
+
+WILLPOWER_USES: dict[WillpowerUse, Condition] = {
+    "wounds": WOUNDS_IGNORED,
+    "beast": BEAST_HELD,
+    "derangement": DERANGEMENT_QUIET,
+}
 
 
-@command(
-    "frenzy", "roll", arg("who", WHO), key("diff", Number(EASIEST, HARDEST, lambda: tables().frenzy)), flag("willpower")
-)
-def frenzy(table: Table, who: int, diff: int | None = None, willpower: bool = False) -> None:
+@command("frenzy", "roll", asks=(CHECK,))
+def frenzy(table: Table, who: Who, *, diff: Provocation = None, willpower: bool = False) -> None:
     _require_beast(table, who)
     table.tell("resists-frenzy", who)
-    roll, blood = _roll(table, who, "self-control", diff, willpower), table[who].meter("blood")
+    roll, blood = _roll(table, who, "self-control", diff, willpower), table[who].meter(BLOOD)
     if blood < roll.dice.count:
         roll = replace(roll, dice=replace(roll.dice, size=blood), parts=(*roll.parts, Part("blood", blood, "<")))
     if _resist(table, roll) != "success":
         _fall_into_frenzy(table, who)
 
 
-@command(
-    "fear", "roll", arg("who", WHO), key("diff", Number(EASIEST, HARDEST, lambda: tables().fear)), flag("willpower")
-)
-def fear(table: Table, who: int, diff: int | None = None, willpower: bool = False) -> None:
+@command("fear", "roll", asks=(CHECK,))
+def fear(table: Table, who: Who, *, diff: Fright = None, willpower: bool = False) -> None:
     _require_beast(table, who)
     if pools.is_frenzied(table[who]):
         table.tell("fearless", who)
@@ -45,48 +55,62 @@ def fear(table: Table, who: int, diff: int | None = None, willpower: bool = Fals
     if grade == "botch":
         _fall_into_frenzy(table, who)
     elif grade == "failure":
-        table.afflict(who, Effect("fleeing", until="scene"))
+        table.afflict(who, Effect(FLEEING, until="scene"))
         table.tell("flees", who)
 
 
-@command("degenerate", "roll", arg("who", WHO), key("diff", DIFFICULTY))
-def degenerate(table: Table, who: int, diff: int | None = None) -> None:
+@command("degenerate", "roll", asks=(CHECK,))
+def degenerate(table: Table, who: Who, *, diff: Difficulty = None) -> None:
     table.tell("faces-conscience", who)
-    if not table.roll(_roll(table, who, "conscience", diff or tables().figures.degeneration_difficulty)).passed:
+    difficulty = pools.base_difficulty(diff or figures().figures.degeneration_difficulty)
+    effort = Effort(("conscience",), (difficulty,), takes_willpower=False)
+    if not table.roll(pools.action_roll(table, CHECK, who, effort)).passed:
         humanity = max(table[who].stats["humanity"] - 1, 0)
         table.emit(StatSet(who, "humanity", humanity))
         table.tell("degenerates", who, humanity=humanity)
 
 
-@command("wake", "roll", arg("who", WHO), key("diff", DIFFICULTY), flag("willpower"))
-def wake(table: Table, who: int, diff: int | None = None, willpower: bool = False) -> None:
+@command("wake", "roll", asks=(CHECK,))
+def wake(table: Table, who: Who, *, diff: Difficulty = None, willpower: bool = False) -> None:
     table.tell("stirs", who)
-    turns = table.roll(_roll(table, who, "humanity", diff or tables().figures.waking_difficulty, willpower)).value
+    turns = table.roll(_roll(table, who, "humanity", diff or figures().figures.waking_difficulty, willpower)).value
     table.tell("awake" if turns else "sleeps-on", who, turns=turns)
 
 
-@command("willpower", "reflex", arg("who", WHO), arg("use", OneOf(*WILLPOWER_USES)), access="own")
-def steel_oneself(table: Table, who: int, use: str) -> None:
-    table.require(not table[who].has("dead"), "unable", who=table[who].name, condition="dead")
+@command("willpower", "reflex", access="own")
+def steel_oneself(table: Table, who: Who, use: WillpowerUse) -> None:
+    table.require(not table[who].has(DEAD), "unable", who=table[who].name, condition=DEAD)
     costs.spend_willpower(table, who)
-    table.afflict(who, Effect(WILLPOWER_USES[use], rounds=1))
-    table.tell("spends-willpower", who, label=WILLPOWER_USES[use])
+    condition = WILLPOWER_USES[use]
+    table.afflict(who, Effect(condition, rounds=1) if table.state.round else Effect(condition, until="start"))
+    table.tell("spends-willpower", who, label=condition)
 
 
-def calm_everyone(table: Table) -> None:
+def calm_everyone(table: Table, level: SceneLevel) -> None:
     """Frenzy and flight end with the scene, also when the GM gave them with `effect`."""
-    rounds.expire(table, lambda effect: effect.label in ("frenzy", "fleeing"))
+    rounds.expire(table, lambda effect: effect.condition in (FRENZY, FLEEING))
+
+
+def overcome_flight(table: Table, who: int) -> None:
+    if table[who].has(FLEEING) and pools.is_frenzied(table[who]):
+        table.lift(who, FLEEING)
+
+
+def settle(table: Table, who: int) -> None:
+    """What follows of itself from the GM's change to a character."""
+    overcome_flight(table, who)
+    wounds.sink_if_bloodless(table, who)
 
 
 def _require_beast(table: Table, who: int) -> None:
     table.require(sheet.kind(table[who]) != "mortal", "only-vampires", who=table[who].name)
 
 
-def _roll(table: Table, who: int, trait: str, difficulty: int | None, willpower: bool = False) -> Roll:
+def _roll(table: Table, who: int, trait: str, difficulty: int | None, willpower: bool) -> Roll:
     if willpower:
         costs.spend_willpower(table, who)
     effort = Effort((trait,), (pools.base_difficulty(difficulty),), willpower=willpower)
-    return pools.action_roll(table, "roll", who, effort)
+    return pools.action_roll(table, CHECK, who, effort)
 
 
 def _resist(table: Table, roll: Roll) -> str:
@@ -99,12 +123,12 @@ def _resist(table: Table, roll: Roll) -> str:
         needed -= outcome.value
         assert isinstance(roll.dice, Pool)
         # Willpower buys one success, not one a roll.
-        roll = replace(roll, dice=replace(roll.dice, automatic=0), sources=())
+        roll = replace(roll, dice=replace(roll.dice, automatic=0), sources=(), extras=())
     table.tell("holds-firm", roll.who)
     return "success"
 
 
 def _fall_into_frenzy(table: Table, who: int) -> None:
-    table.lift(who, "fleeing")
-    table.afflict(who, Effect("frenzy", until="scene"))
+    table.lift(who, FLEEING)
+    table.afflict(who, Effect(FRENZY, until="scene"))
     table.tell("frenzies", who)

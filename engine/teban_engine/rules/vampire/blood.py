@@ -1,134 +1,195 @@
 """What blood buys, and where it comes from (V24 to V29)."""
 
-from teban_engine.commands.declare import Commands, arg, flag, key, optional
-from teban_engine.commands.kinds import WHO, Number, OneOf
+from typing import Annotated, Literal, get_args
+
+from msgspec.structs import replace
+
 from teban_engine.fight import rounds
 from teban_engine.fight.character import Effect
-from teban_engine.fight.events import Counted, TraitSet
+from teban_engine.fight.events import TraitsSet
 from teban_engine.fight.table import Table
+from teban_engine.language.declare import Named, RuleCommands
+from teban_engine.language.kinds import Amount, Who
 from teban_engine.rules.vampire import costs, sheet, wounds
-from teban_engine.rules.vampire.tables import tables
+from teban_engine.rules.vampire.figures import figures
+from teban_engine.rules.vampire.terms import (
+    AGGRAVATED,
+    BASHING,
+    BLOOD,
+    BLOOD_DRUNK,
+    BLUSH,
+    BOOST,
+    BOUND,
+    DEAD,
+    HALF_ACTION,
+    HUMAN_BLOOD,
+    LETHAL,
+    Bond,
+    NightsPassed,
+)
 from teban_engine.rules.vampire.wounds import Injury
 from teban_engine.wording.message import Refusal
 
-command = Commands()
+command = RuleCommands()
 
-PHYSICAL = ("strength", "dexterity", "stamina")
+Physical = Literal["strength", "dexterity", "stamina"]
+Points = Annotated[int, Amount(1, 99), Named("amount")]
+
+PHYSICAL: tuple[Physical, ...] = get_args(Physical)
 AGGRAVATED_HEALING_COST = 5
 HIGHEST_BOOST = 10
 OVERBOOST_ROUNDS = 3
 BLUSH_HUMANITY = 8
-_POINTS = Number(1, 99)
 
 
-@command("heal", "act", arg("who", WHO), optional("amount", _POINTS, into="levels"), flag("aggravated"), access="own")
-def heal(table: Table, who: int, levels: int = 1, aggravated: bool = False) -> None:
+@command("heal", "act", access="own")
+def heal(table: Table, who: Who, levels: Points = 1, *, aggravated: bool = False) -> None:
     character, state = table[who], table.state
-    types = ("aggravated",) if aggravated else ("bashing", "lethal")
-    levels = min(levels, sum(map(character.meter, types)))
+    types = (AGGRAVATED,) if aggravated else (BASHING, LETHAL)
+    levels = left = min(levels, sum(map(character.meter, types)))
     if not levels:
         raise Refusal("nothing-to-heal", who=character.name)
     if state.round:
         table.require(not aggravated, "needs-a-day")
         table.require(state.phase != "celerity", "only-in-phase", verb="heal", phase="main")
         for action in costs.ACTIONS:
-            costs.take_action(table, who, action, instinctive=action == "half")
-    costs.spend_blood(table, who, levels * (AGGRAVATED_HEALING_COST if aggravated else 1))
+            costs.take_action(table, who, action, instinctive=action == HALF_ACTION)
     table.tell("heals-aggravated" if aggravated else "heals", who, levels=levels)
     for type in types:
-        closed = min(levels, character.meter(type))
+        closed = min(left, character.meter(type))
         table.add_to_meter(who, type, -closed)
-        levels -= closed
+        left -= closed
     table.set_effects(who, sheet.with_incapacity(table[who]))
+    # The blood goes last, so that one who spends their last point on getting up does not sink into torpor.
+    costs.spend_blood(table, who, levels * (AGGRAVATED_HEALING_COST if aggravated else 1))
 
 
-@command(
-    "boost", "reflex", arg("who", WHO), arg("trait", OneOf(*PHYSICAL)), optional("amount", _POINTS, into="dots"),
-    access="own",
-)  # fmt: skip
-def boost(table: Table, who: int, trait: str, dots: int = 1) -> None:
+@command("boost", "reflex", access="own")
+def boost(table: Table, who: Who, trait: Physical, dots: Points = 1) -> None:
     character = table[who]
-    boosts = [effect for effect in character.modifiers(trait) if effect.label == "boost"]
+    boosts = [effect for effect in character.modifiers(trait) if effect.condition == BOOST]
     boosted = character.stats[trait] + sum(effect.mod for effect in boosts)
     table.require(boosted + dots <= HIGHEST_BOOST, "boost-limit", trait=trait, most=HIGHEST_BOOST)
     costs.spend_blood(table, who, dots)
-    old = next((effect for effect in boosts if effect.rounds is None), Effect("boost"))
+    old = next((effect for effect in boosts if effect.rounds is None), Effect(BOOST))
     lasting = min(dots, max(sheet.vitae(character).trait_maximum + 1 - character.stats[trait] - old.mod, 0))
-    effects = [effect for effect in character.effects if effect is not old]
+    effects = [effect for effect in table[who].effects if effect is not old]
     if old.mod + lasting:
-        effects.append(Effect("boost", old.mod + lasting, trait, until="scene"))
+        effects.append(Effect(BOOST, old.mod + lasting, trait, until="scene"))
     if dots > lasting:
-        effects.append(Effect("boost", dots - lasting, trait, rounds=OVERBOOST_ROUNDS))
-    table.set_effects(who, tuple(effects))
+        effects.append(Effect(BOOST, dots - lasting, trait, rounds=OVERBOOST_ROUNDS))
+    table.set_effects(who, tuple(effect if effect in character.effects else table.veil(effect) for effect in effects))
     table.tell("boosts", who, trait=trait, dots=dots, rating=boosted + dots)
 
 
 @command("night", "time")
 def night(table: Table) -> None:
     rounds.end_scene(table)
-    table.emit(Counted("night", table.state.counters.get("night", 0) + 1))
+    table.remember(NightsPassed(_tonight(table)))
     table.tell("night")
     for who, character in list(table.state.characters.items()):
-        if sheet.kind(character) != "vampire" or character.has("dead"):
+        if sheet.kind(character) != "vampire" or character.has(DEAD):
             continue
-        if character.meter("blood"):
-            table.add_to_meter(who, "blood", -1)
+        if character.meter(BLOOD):
+            table.add_to_meter(who, BLOOD, -1)
+            wounds.sink_if_bloodless(table, who)
         else:
             table.tell("starves", who)
             wounds.hurt(table, Injury(who, "lethal"), 1, soaked=False)
 
 
-@command("feed", "reflex", arg("who", WHO), arg("amount", _POINTS, into="points"), key("from", WHO, into="prey"))
-def feed(table: Table, who: int, points: int, prey: int | None = None) -> None:
-    character, limit = table[who], tables().figures.feeding_per_turn
+@command("feed", "reflex")
+def feed(table: Table, who: Who, points: Points, *, prey: Annotated[Who | None, Named("from")] = None) -> None:
+    character, limit = table[who], figures().figures.feeding_per_turn
     if prey == who:
         raise Refusal("self-target")
     if sheet.kind(character) == "mortal":
         raise Refusal("only-vampires", who=character.name)
     costs.require_able(table, who)
-    drunk = table.state.tally(who, "fed")
+    drunk = table.state.tally(who, BLOOD_DRUNK)
     table.require(not table.state.round or drunk + points <= limit, "feeding-limit", limit=limit)
-    points = min(points, sheet.vitae(character).pool - character.meter("blood"))
+    points = min(points, sheet.vitae(character).pool - character.meter(BLOOD))
     if prey is not None:
-        points = min(points, table[prey].meter("blood"))
-    table.add_to_meter(who, "blood", points)
-    table.tally(who, "fed", points)
+        vitae = 0 if sheet.kind(table[prey]) == "mortal" else table[prey].meter(BLOOD)
+        points = min(points, vitae + sheet.human_blood(table[prey]))
+    table.add_to_meter(who, BLOOD, points)
+    table.tally(who, BLOOD_DRUNK, points)
     table.tell("feeds" if prey is None else "feeds-on", who, prey, points=points)
-    if prey is not None:
-        table.add_to_meter(prey, "blood", -points)
-        if sheet.kind(table[prey]) == "mortal" and not (table[prey].meter("blood") or table[prey].has("dead")):
-            table.tell("drains", who, prey)
-            wounds.die(table, prey)
+    if prey is not None and points:
+        _drain(table, who, prey, points)
 
 
-@command("bond", "reflex", arg("who", WHO), arg("target", WHO))
-def bond(table: Table, who: int, target: int) -> None:
+@command("bond", "reflex")
+def bond(table: Table, who: Who, target: Who) -> None:
     if who == target:
         raise Refusal("self-target")
     table.require(sheet.kind(table[who]) == "vampire", "only-vampires", who=table[who].name)
-    table.require(not table[target].has("dead"), "unable", who=table[target].name, condition="dead")
+    table.require(not table[target].has(DEAD), "unable", who=table[target].name, condition=DEAD)
     costs.spend_blood(table, who, 1)
     table.tell("gives-blood", who, target)
     if sheet.kind(table[target]) == "mortal":
-        table.emit(TraitSet(target, "kind", "ghoul"))
-        table.set_meter(target, "blood", 0)  # a ghoul's pool counts vitae, of which a mortal has none
-        table.tell("ghouled", target)
-    drinker, tonight = table[target], table.state.counters.get("night", 0) + 1
-    table.set_meter(target, "blood", min(drinker.meter("blood") + 1, sheet.vitae(drinker).pool))
-    if drinker.meter(f"drank:{who}") != tonight:
-        steps, full = drinker.meter(f"bond:{who}") + 1, tables().figures.bond_steps
-        table.set_meter(target, f"drank:{who}", tonight)
-        table.set_meter(target, f"bond:{who}", min(steps, full))
-        table.tell("bond-step", target, who, steps=min(steps, full), full=full)
-        if steps >= full:
-            table.afflict(target, Effect("bound"))
+        _make_ghoul(table, target)
+    drinker = table[target]
+    table.set_meter(target, BLOOD, min(drinker.meter(BLOOD) + 1, sheet.vitae(drinker).pool))
+    _deepen_bond(table, target, who)
 
 
-@command("blush", "reflex", arg("who", WHO), access="own")
-def blush(table: Table, who: int) -> None:
+@command("blush", "reflex", access="own")
+def blush(table: Table, who: Who) -> None:
     character = table[who]
     table.require(sheet.kind(character) == "vampire", "only-vampires", who=character.name)
     cost = max(BLUSH_HUMANITY - sheet.rating(character, "humanity"), 0)
     costs.spend_blood(table, who, cost)
-    table.afflict(who, Effect("blush", until="scene"))
+    table.afflict(who, Effect(BLUSH, until="scene"))
     table.tell("blushes", who, blood=cost)
+
+
+def _drain(table: Table, who: int, prey: int, points: int) -> None:
+    """A ghoul's vitae goes before their own blood."""
+    victim = table[prey]
+    vitae = 0 if sheet.kind(victim) == "mortal" else min(points, victim.meter(BLOOD))
+    table.add_to_meter(prey, BLOOD, -vitae)
+    if sheet.kind(victim) == "vampire":
+        _deepen_bond(table, who, prey)
+        wounds.sink_if_bloodless(table, prey)
+    elif points > vitae:
+        _lose_human_blood(table, prey, points - vitae, who)
+
+
+def _lose_human_blood(table: Table, who: int, points: int, drinker: int) -> None:
+    """Each point past the harmless ones is a lethal level, but it is only losing the last that kills."""
+    victim = table[who]
+    left = sheet.human_blood(victim) - points
+    table.set_meter(who, HUMAN_BLOOD if sheet.kind(victim) == "ghoul" else BLOOD, left)
+    if victim.has(DEAD):
+        return
+    harmful = min(points, sheet.human_pool() - figures().figures.harmless_blood_loss - left)
+    if (levels := min(harmful, sheet.BOXES - sheet.marked(victim))) > 0:
+        wounds.mark(table, Injury(who, "lethal", drinker), levels)
+    if not left:
+        table.tell("drains", drinker, who)
+        wounds.die(table, who)
+
+
+def _make_ghoul(table: Table, who: int) -> None:
+    if (own := sheet.human_blood(table[who])) < sheet.human_pool():
+        table.set_meter(who, HUMAN_BLOOD, own)
+    table.emit(TraitsSet(who, replace(sheet.traits(table[who]), kind="ghoul")))
+    table.set_meter(who, BLOOD, 0)
+    table.tell("ghouled", who)
+
+
+def _deepen_bond(table: Table, thrall: int, regnant: int) -> None:
+    """Only the first drink of a night is a step."""
+    bond, full = table[thrall].note(Bond, regnant) or Bond(regnant), figures().figures.bond_steps
+    if bond.last_night == _tonight(table):
+        return
+    steps = min(bond.steps + 1, full)
+    table.set_note(thrall, Bond(regnant, steps, _tonight(table)))
+    table.tell("bond-step", thrall, regnant, steps=steps, full=full)
+    if steps == full:
+        table.afflict(thrall, Effect(BOUND))
+
+
+def _tonight(table: Table) -> int:
+    return (table.state.recall(NightsPassed) or NightsPassed(0)).count + 1

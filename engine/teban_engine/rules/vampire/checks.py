@@ -1,25 +1,27 @@
 """Rolls that are not attacks (V1 to V7)."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from teban_engine.commands.declare import Commands, arg, bare, flag, key
-from teban_engine.commands.kinds import GROUP, WHO, Kind, Name, Number, OneOf
-from teban_engine.commands.scope import Scope
 from teban_engine.dice.throw import Outcome
 from teban_engine.fight.questions import Part
 from teban_engine.fight.state import Verdict
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import CHECK, GameStruct, Tally
+from teban_engine.language.declare import BARE, Named, Options, RuleCommands
+from teban_engine.language.kinds import Group, Name, Number, Somebody, Who
+from teban_engine.language.scope import Kind, Scope
 from teban_engine.rules.vampire import costs, pools, sheet
-from teban_engine.rules.vampire.pools import DICE_MODIFIER, DIFFICULTY, HARDEST, USUAL_DIFFICULTY, Effort, Traits
-from teban_engine.rules.vampire.tables import tables
+from teban_engine.rules.vampire.figures import figures
+from teban_engine.rules.vampire.pools import DICE_MODIFIER, DIFFICULTY, HARDEST, USUAL_DIFFICULTY, Effort, TraitSum
+from teban_engine.rules.vampire.terms import Task
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold, narrow
 
-command = Commands()
+command = RuleCommands()
 
 FRENZY_AGAINST_DOMINATE = 2
 
@@ -34,123 +36,154 @@ class Opposition(Kind):
 
     def read(self, text: str, scope: Scope, name: str) -> Opponent:
         who, colon, pool = narrow(text).rpartition(":")
-        if not colon:
+        if not colon or scope.named(text):
             return Opponent(scope.character(text).id)
-        return Opponent(scope.character(who).id, Traits().read(pool, scope, name))
+        opponent = scope.character(who).id
+        return Opponent(opponent, TraitSum().read(pool, scope.about(opponent), name))
+
+    def write(self, value: Opponent, scope: Scope) -> list[str]:
+        name = scope.state.characters[value.who].name
+        return [f"{name}:{'+'.join(value.traits)}" if value.traits else name]
 
     def choices(self, scope: Scope) -> Sequence[str]:
-        return WHO.choices(scope)
+        return Somebody().choices(scope)
 
     def label(self, choice: str, scope: Scope) -> str:
-        return WHO.label(choice, scope)
+        return Somebody().label(choice, scope)
 
 
-class Attempt(Struct, frozen=True):
-    """A check as its line gives it, kept so that it can be tried again."""
-
-    team: tuple[int, ...]
-    traits: tuple[str, ...]
-    diff: int = USUAL_DIFFICULTY
-    mod: int = 0
+class Circumstances(Options, frozen=True):
+    diff: Annotated[int, DIFFICULTY] = USUAL_DIFFICULTY
+    mod: Annotated[int, DICE_MODIFIER] = 0
     specialty: bool = False
     willpower: bool = False
-    action: str | None = None
-    vs: Opponent | None = None
-    vs_pool: tuple[str, ...] = ()
+    action: Annotated[Literal["full", "half"] | None, BARE] = None
+    vs: Annotated[Opponent | None, Opposition()] = None
+    vs_pool: Annotated[tuple[str, ...], TraitSum()] = ()
     together: bool = False
-    task: str | None = None
-    goal: int | None = None
-    dominate: int | None = None
-    resist: str | None = None
+    task: Annotated[str | None, Name()] = None
+    goal: Annotated[int | None, Number(1)] = None
+    dominate: Who | None = None
+    resist: Literal["dominate"] | None = None
+
+
+class Attempt(GameStruct, frozen=True, tag="attempt"):
+    """A check. The latest is remembered with only those who failed it, so that they can try again."""
+
+    team: tuple[int, ...] = ()
+    traits: tuple[str, ...] = ()
+    how: Circumstances = Circumstances()
     secret: bool = False
 
     @property
+    def is_secret(self) -> bool:
+        return True  # Who failed says how a secret roll went.
+
+    @property
     def cast(self) -> set[int]:
-        others = (self.vs.who if self.vs else None, self.dominate)
+        others = (self.how.vs.who if self.how.vs else None, self.how.dominate)
         return {*self.team, *filter(None, others)}
 
 
-@command(
-    "check", "roll",
-    arg("who", GROUP, into="team"), arg("pool", Traits(), into="traits"),
-    key("diff", DIFFICULTY), key("mod", DICE_MODIFIER), flag("specialty"), flag("willpower"),
-    bare("action", *costs.ACTIONS), key("vs", Opposition()), key("vs-pool", Traits()), flag("together"),
-    key("task", Name()), key("goal", Number(1)), key("dominate", WHO), key("resist", OneOf("dominate")),
-)  # fmt: skip
-def check(table: Table, team: tuple[int, ...], traits: tuple[str, ...], **options: Any) -> None:
-    _attempt(table, Attempt(team, traits, secret=table.secret, **options))
+@command("check", "roll", role="check", asks=(CHECK,))
+def check(
+    table: Table,
+    team: Annotated[Group, Named("who")],
+    traits: Annotated[tuple[str, ...], TraitSum(), Named("pool")],
+    *,
+    how: Circumstances,
+) -> None:
+    if how.vs_pool and (how.vs is None or how.vs.traits):
+        raise Refusal("vs-pool-needs-vs")
+    if how.vs and how.vs.who in team:
+        raise Refusal("self-target")
+    _attempt(table, Attempt(team, traits, how, table.secret))
 
 
-@command("retry", "roll", key("diff", DIFFICULTY), flag("willpower"))
-def retry(table: Table, diff: int | None = None, willpower: bool = False) -> None:
-    failed = table.recall("failed-check", Attempt)
-    if failed is None or not failed.cast <= table.state.characters.keys():
+@command("retry", "roll", asks=(CHECK,))
+def retry(table: Table, *, diff: Annotated[int | None, DIFFICULTY] = None, willpower: bool = False) -> None:
+    failed = table.state.recall(Attempt)
+    if failed is None or not failed.team or not failed.cast <= table.state.characters.keys():
         raise Refusal("nothing-to-retry")
     table.secret |= failed.secret
-    harder = diff or min(failed.diff + tables().figures.retry_difficulty, HARDEST)
-    _attempt(table, replace(failed, diff=harder, willpower=willpower))
+    harder = diff or min(failed.how.diff + figures().figures.retry_difficulty, HARDEST)
+    _attempt(table, replace(failed, how=replace(failed.how, diff=harder, willpower=willpower)))
 
 
 def contest(table: Table, who: int, own: Outcome, opponent: int, effort: Effort) -> Outcome:
     """Roll for the opponent, and return `who`'s margin (V4)."""
-    margin = own.value - table.roll(pools.action_roll(table, "roll", opponent, effort)).value
+    margin = own.value - table.roll(pools.action_roll(table, CHECK, opponent, effort)).value
     if margin:
-        table.tell("contest-won", *((who, opponent) if margin > 0 else (opponent, who)), margin=abs(margin))
+        winner, loser = (who, opponent) if margin > 0 else (opponent, who)
+        table.tell("contest-won", winner, loser, margin=abs(margin))
     else:
         table.tell("contest-tied", who, opponent)
     return _judged(table, who, Outcome(max(margin, 0), "success" if margin > 0 else "failure"))
 
 
 def _attempt(table: Table, attempt: Attempt) -> None:
-    leader = attempt.team[0]
-    if len(attempt.team) > 1 and not attempt.together and (attempt.vs or attempt.task):
+    team, how = attempt.team, attempt.how
+    if len(team) > 1 and not how.together and (how.vs or how.task):
         raise Refusal("needs-together")
     _pay(table, attempt)
-    task = _begin_task(table, leader, attempt.task, attempt.goal) if attempt.task or attempt.goal else None
-
-    if attempt.together:
-        outcome = _work_together(table, attempt)
+    task = _task_in_hand(table, team[0], how.task, how.goal) if how.task or how.goal else None
+    if len(team) > 1 and not how.together:
+        outcomes = zip(team, table.together(team, _roll, attempt), strict=False)
+        failed = tuple(who for who, outcome in outcomes if not outcome.passed)
     else:
-        *_, outcome = [_roll(table, who, attempt) for who in table.in_turn(attempt.team)]
-    botched = outcome.grade == "botch"
-    if opponent := attempt.vs:
-        against = Effort(opponent.traits or attempt.vs_pool or attempt.traits, (pools.base_difficulty(attempt.diff),))
-        outcome = contest(table, leader, outcome, opponent.who, against)
-    if task:
-        _advance_task(table, leader, task, outcome.value, botched=botched)
-    table.remember("failed-check", None if outcome.passed else attempt)
+        own = _work_together(table, attempt) if how.together else _roll(table, team[0], attempt)
+        outcome = contest(table, team[0], own, how.vs.who, _opposing(table, attempt, how.vs)) if how.vs else own
+        if task:
+            _advance_task(table, team[0], task, outcome.value, botched=own.grade == "botch")
+        failed = () if outcome.passed else team
+    table.remember(replace(attempt, team=failed) if failed else Attempt())
 
 
 def _pay(table: Table, attempt: Attempt) -> None:
-    if attempt.action:
+    if attempt.how.action:
         for who in attempt.team:
-            costs.take_action(table, who, attempt.action)
-    if attempt.specialty:
+            costs.take_action(table, who, Tally(attempt.how.action))
+    if attempt.how.specialty:
         pools.require_specialty(table, attempt.team, attempt.traits)
-    if attempt.willpower:
+    if attempt.how.willpower:
         costs.spend_willpower(table, attempt.team[0])
 
 
 def _roll(table: Table, who: int, attempt: Attempt) -> Outcome:
-    difficulty = [pools.base_difficulty(attempt.diff)]
-    if attempt.dominate is not None and pools.is_frenzied(table[attempt.dominate]):
-        difficulty.append(Part("frenzy", FRENZY_AGAINST_DOMINATE))
-    if attempt.resist and pools.is_frenzied(table[who]):
-        difficulty.append(Part("frenzy", -FRENZY_AGAINST_DOMINATE))
+    how = attempt.how
     effort = Effort(
         attempt.traits,
-        tuple(difficulty),
-        pools.nonzero(("mod", attempt.mod)),
-        half=attempt.action == "half",
-        specialty=attempt.specialty and (table.forced or pools.has_specialty(table[who], attempt.traits)),
-        willpower=attempt.willpower and who == attempt.team[0],
+        _difficulty(table, how.diff, dominating=how.dominate, resisting=who if how.resist else None),
+        pools.nonzero(("mod", how.mod)),
+        half=how.action == "half",
+        specialty=how.specialty and (table.forced or pools.has_specialty(table[who], attempt.traits)),
+        willpower=how.willpower and who == attempt.team[0],
+        is_feat=True,
     )
     first, *others = attempt.traits
     table.tell("checks-sum" if others else "checks", who, traits=first, others=",".join(others))
     for trait in attempt.traits:
         if not (trait in table[who].stats or trait in sheet.fields() or trait.isdigit()):
             table.tell("unknown-trait", who, trait=trait)
-    return table.roll(pools.action_roll(table, "roll", who, effort))
+    return table.roll(pools.action_roll(table, CHECK, who, effort))
+
+
+def _opposing(table: Table, attempt: Attempt, opponent: Opponent) -> Effort:
+    """Where one side of a contest dominates, the other resists."""
+    how = attempt.how
+    dominating = attempt.team[0] if how.resist else None
+    resisting = opponent.who if how.dominate == opponent.who else None
+    difficulty = _difficulty(table, how.diff, dominating=dominating, resisting=resisting)
+    return Effort(opponent.traits or how.vs_pool or attempt.traits, difficulty, is_feat=True)
+
+
+def _difficulty(table: Table, base: int, *, dominating: int | None, resisting: int | None) -> tuple[Part, ...]:
+    parts = [pools.base_difficulty(base)]
+    if dominating is not None and pools.is_frenzied(table[dominating]):
+        parts.append(Part("frenzy", FRENZY_AGAINST_DOMINATE))
+    if resisting is not None and pools.is_frenzied(table[resisting]):
+        parts.append(Part("frenzy", -FRENZY_AGAINST_DOMINATE))
+    return tuple(parts)
 
 
 def _work_together(table: Table, attempt: Attempt) -> Outcome:
@@ -165,27 +198,23 @@ def _add_up(first: Outcome, second: Outcome) -> Outcome:
 
 
 def _judged(table: Table, who: int, outcome: Outcome) -> Outcome:
-    table.judge(who, Verdict("roll", outcome.grade, outcome.value))
+    table.judge(who, Verdict(CHECK, outcome.grade, outcome.value))
     return outcome
 
 
-def _begin_task(table: Table, who: int, task: str | None, goal: int | None) -> str:
-    character = table[who]
-    begun = (key.removeprefix("goal:") for key in character.meters if key.startswith("goal:"))
-    task = next((name for name in begun if task and fold(name) == fold(task)), task)
-    goal = goal or character.meter(f"goal:{task}")
-    if not task or not goal:
+def _task_in_hand(table: Table, who: int, name: str | None, goal: int | None) -> Task:
+    begun = (task for task in table[who].notes_of(Task) if name and fold(task.name) == fold(name))
+    task = next(begun, Task(name or ""))
+    task = replace(task, goal=goal or task.goal)
+    if not task.name or not task.goal:
         raise Refusal("task-needs-goal")
-    table.require(character.meter(f"task:{task}") < goal, "task-done", task=task)
-    table.set_meter(who, f"goal:{task}", goal)
+    table.require((task.progress or 0) < task.goal, "task-done", task=task.name)
     return task
 
 
-def _advance_task(table: Table, who: int, task: str, successes: int, *, botched: bool) -> None:
-    goal = table[who].meter(f"goal:{task}")
-    progress = 0 if botched else table[who].meter(f"task:{task}") + successes
-    table.set_meter(who, f"task:{task}", progress)
-    if table.secret:
-        table.set_meter(who, f"secret:task:{task}", 1)
-    news = "task-ruined" if botched else "task-finished" if progress >= goal else "task-advanced"
-    table.tell(news, who, task=task, progress=progress, goal=goal)
+def _advance_task(table: Table, who: int, task: Task, successes: int, *, botched: bool) -> None:
+    progress = 0 if botched else (task.progress or 0) + successes
+    table.set_note(who, replace(task, progress=progress, secret=task.secret or table.secret))
+    news = "task-ruined" if botched else "task-finished" if progress >= task.goal else "task-advanced"
+    tell = table.tell_secretly if task.secret else table.tell  # Its total would give the secret rolls away.
+    tell(news, who, task=task.name, progress=progress, goal=task.goal)

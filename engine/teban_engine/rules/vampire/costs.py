@@ -1,29 +1,45 @@
 """What things cost, and the limits of a turn: actions (V10), blood and Willpower (V3)."""
 
+from msgspec.structs import replace
+
+from teban_engine.dice.pool import Pool
 from teban_engine.fight import rounds
+from teban_engine.fight.questions import Roll
 from teban_engine.fight.state import State
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import sheet
-from teban_engine.rules.vampire.pools import is_frenzied
+from teban_engine.fight.terms import Tally
+from teban_engine.rules.vampire import pools, sheet, wounds
+from teban_engine.rules.vampire.terms import (
+    BLOOD,
+    BLOOD_SPENT,
+    DEAD,
+    FULL_ACTION,
+    HALF_ACTION,
+    STAKED,
+    TORPOR,
+    WILLPOWER,
+    WILLPOWER_SPENT,
+)
 
-ACTIONS = ("full", "half")
+ACTIONS = (FULL_ACTION, HALF_ACTION)
+EXTRAS = ("willpower", "specialty")
 
 
-def actions_left(state: State, who: int) -> list[str]:
+def actions_left(state: State, who: int) -> list[Tally]:
     return [action for action in ACTIONS if not state.tally(who, action)]
 
 
 def require_able(table: Table, who: int) -> None:
     if reason := sheet.helpless(table[who]):
-        table.require(False, "unable", who=table[who].name, condition=reason.label)
+        table.require(False, "unable", who=table[who].name, condition=reason)
 
 
 def warn_in_frenzy(table: Table, who: int) -> None:
-    if is_frenzied(table[who]):
+    if pools.is_frenzied(table[who]):
         table.tell("against-instinct", who)
 
 
-def take_action(table: Table, who: int, only: str | None = None, *, instinctive: bool = False) -> bool:
+def take_action(table: Table, who: int, only: Tally | None = None, *, instinctive: bool = False) -> bool:
     """Spend the full action, or else the half, and say whether it was the half."""
     require_able(table, who)
     rounds.require_turn(table, who)
@@ -31,36 +47,49 @@ def take_action(table: Table, who: int, only: str | None = None, *, instinctive:
     if not instinctive:
         warn_in_frenzy(table, who)
     if state.phase == "celerity" and state.actor == who:
-        table.require(only != "half" and not state.slots[0].used, "one-full-action", who=name)
+        table.require(only != HALF_ACTION and not state.slots[0].used, "one-full-action", who=name)
         rounds.use_slot(table, who)
-        return only == "half"
+        return only == HALF_ACTION
     left = [action for action in actions_left(state, who) if only in (None, action)]
     table.require(left, "action-spent" if only else "no-action", who=name, action=only or "")
     if left:
         table.tally(who, left[0])
-    return (left[0] if left else only) == "half"
+    return (left[0] if left else only) == HALF_ACTION
 
 
 def spend_blood(table: Table, who: int, amount: int) -> None:
     if not amount:
         return
     character = table[who]
-    name, blood, limit = character.name, character.meter("blood"), sheet.vitae(character).per_turn
-    if reason := character.effect("dead", "torpor", "staked"):
-        table.require(False, "unable", who=name, condition=reason.label)
-    if sheet.kind(character) == "mortal":  # when overruled, it is not paid for out of their veins
+    name, blood, limit = character.name, character.meter(BLOOD), sheet.vitae(character).per_turn
+    if reason := character.gravest((DEAD, TORPOR, STAKED)):
+        table.require(False, "unable", who=name, condition=reason)
+    if sheet.kind(character) == "mortal":  # If the GM overrules this, it is not paid for out of their veins.
         table.require(False, "mortal-blood", who=name)
         return
     table.require(amount <= blood, "no-blood", who=name, blood=blood, amount=amount)
-    spent = table.state.tally(who, "blood")
+    spent = table.state.tally(who, BLOOD_SPENT)
     table.require(not table.state.round or spent + amount <= limit, "blood-limit", who=name, limit=limit, spent=spent)
-    table.add_to_meter(who, "blood", -amount)
-    table.tally(who, "blood", amount)
+    table.add_to_meter(who, BLOOD, -amount)
+    table.tally(who, BLOOD_SPENT, amount)
+    wounds.sink_if_bloodless(table, who)
 
 
 def spend_willpower(table: Table, who: int) -> None:
     name = table[who].name
-    table.require(table[who].meter("willpower"), "no-willpower", who=name)
-    table.require(not table.state.tally(who, "willpower"), "willpower-limit", who=name)
-    table.add_to_meter(who, "willpower", -1)
-    table.tally(who, "willpower")
+    table.require(table[who].meter(WILLPOWER), "no-willpower", who=name)
+    table.require(not table.state.tally(who, WILLPOWER_SPENT), "willpower-limit", who=name)
+    table.add_to_meter(who, WILLPOWER, -1)
+    table.tally(who, WILLPOWER_SPENT)
+
+
+def add_to_roll(table: Table, roll: Roll, extra: str) -> Roll:
+    pool, left = roll.dice, tuple(other for other in roll.extras if other != extra)
+    assert isinstance(pool, Pool)
+    table.tell("adds-to-roll", roll.who, extra=extra)
+    if extra == "specialty":
+        pool = replace(pool, tens="again", rerolled_ones_cancel=pools.rerolled_ones_cancel(table))
+        return replace(roll, dice=pool, extras=left)
+    spend_willpower(table, roll.who)
+    sources = roll.sources + pools.automatic("willpower", 1)
+    return replace(roll, dice=replace(pool, automatic=pool.automatic + 1), sources=sources, extras=left)

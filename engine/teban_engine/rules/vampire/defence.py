@@ -2,11 +2,14 @@
 
 from teban_engine.fight.questions import Option, Roll
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import Tally
 from teban_engine.rules.vampire import costs, pools, sheet, weapons
 from teban_engine.rules.vampire.pools import Effort
+from teban_engine.rules.vampire.terms import FULL_ACTION, HALF_ACTION
 from teban_engine.wording.message import message
 
-_GUARDS = ("half", "full")  # the default first
+QUESTIONS = ("defend", "guard", "dodge", "parry")
+_GUARDS = (HALF_ACTION, FULL_ACTION)  # The default is first.
 
 
 def defend(table: Table, who: int, *, close: bool, ambush: bool) -> Roll | None:
@@ -14,12 +17,12 @@ def defend(table: Table, who: int, *, close: bool, ambush: bool) -> Roll | None:
     defender, left = table[who], costs.actions_left(table.state, who)
     barred = None
     if reason := sheet.helpless(defender):
-        barred = message("refuse.unable", who=defender.name, condition=reason.label)
+        barred = message("refuse.unable", who=defender.name, condition=reason)
     elif ambush:
         barred = message("refuse.ambushed")
     elif not left:
         barred = message("refuse.no-action", who=defender.name)
-    usual = "half" if "half" in left else "full"
+    usual = HALF_ACTION if HALF_ACTION in left else FULL_ACTION
 
     def offer(id: str, defence: str, guard: str) -> Option:
         return Option(id, leads_to=_defence_roll(table, who, defence, guard) if table.shows_options else None)
@@ -33,7 +36,7 @@ def defend(table: Table, who: int, *, close: bool, ambush: bool) -> Roll | None:
     spent = {guard: message("refuse.action-spent", who=defender.name, action=guard) for guard in _GUARDS}
     guards = (offer(guard, defence, guard) if guard in left else Option(guard, spent[guard]) for guard in _GUARDS)
     guard = table.choose("guard", who, guards)
-    table.tally(who, guard)
+    table.tally(who, Tally(guard))
     return _defence_roll(table, who, defence, guard)
 
 
@@ -42,4 +45,4 @@ def _defence_roll(table: Table, who: int, defence: str, guard: str) -> Roll:
     if defence == "parry":
         armed = any(weapons.profile(weapon).skill == "melee" for weapon in table[who].ready_weapons())
         ability = "melee" if armed else "brawl"
-    return pools.action_roll(table, defence, who, Effort(("dexterity", ability), half=guard == "half"))
+    return pools.action_roll(table, defence, who, Effort(("dexterity", ability), half=guard == HALF_ACTION))

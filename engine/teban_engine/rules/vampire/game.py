@@ -1,29 +1,60 @@
 """The rule set, as the core sees it."""
 
-from teban_engine.fight.game import Armoury, Display, Game, Sheets, Turns
+from teban_engine.fight.rules import Armoury, Display, Sheets, Turns
+from teban_engine.games.contract import Game
+from teban_engine.games.format1 import Format1
+from teban_engine.games.sheet_formats import SheetFormats
+from teban_engine.games.tactics import Tactics
+from teban_engine.language.scope import Fields
 from teban_engine.rules.vampire import (
     attack,
     beast,
     blood,
     checks,
+    costs,
+    defence,
     display,
+    figures,
     grapple,
     handling,
     sheet,
-    tables,
+    terms,
     turn,
     weapons,
     wounds,
 )
 
+
+def _tactics() -> Tactics:
+    from teban_engine.rules.vampire.tactics import TACTICS
+
+    return TACTICS
+
+
+def _sheet_formats() -> SheetFormats:
+    from teban_engine.rules.vampire.sheet_formats import SHEET_FORMATS
+
+    return SHEET_FORMATS
+
+
+def _format1() -> Format1:
+    from teban_engine.rules.vampire.format1 import FORMAT_1
+
+    return FORMAT_1
+
+
+_MODULES = (attack, handling, grapple, turn, blood, checks, beast, wounds)
+
 GAME = Game(
     id="vampire",
-    folder=tables.FOLDER,
-    commands=[
-        command
-        for module in (attack, handling, grapple, turn, blood, checks, beast, wounds)
-        for command in module.command
-    ],
+    folder=figures.FOLDER,
+    terms=terms.TERMS,
+    commands=[command for module in _MODULES for command in module.command],
+    questions=("roll", "init", "hit", *defence.QUESTIONS, "damage", "soak"),
+    data_types=(
+        terms.Traits, terms.Fire, terms.ExtraActions, terms.Task, terms.Bond, terms.NightsPassed,
+        weapons.Profile, checks.Attempt,
+    ),
     house_rules={
         "reroll-ones": ("ignore", "cancel"),
         "halve": ("first", "last"),
@@ -32,32 +63,61 @@ GAME = Game(
         "wounds": ("now", "resolve"),
         "beast-successes": ("1", "5"),
     },
-    questions=("roll", "init", "hit", "defend", "guard", "dodge", "parry", "damage", "soak"),
-    joining_questions=("init",),
-    conditions=(*sheet.HELPLESS, "frenzy", "fleeing", "held", "bound"),
     modifiable=("difficulty", "damage", "soak", "init"),
-    sheets=Sheets(
-        fields=sheet.fields,
-        main_fields=("kind", "strength", "dexterity", "stamina", "wits", "brawl", "melee", "firearms", "dodge"),
+    roll_extras=costs.EXTRAS,
+    add_to_roll=costs.add_to_roll,
+    after_edit=beast.settle,
+    fields=Fields(
+        sheet=sheet.fields,
         own_skill=sheet.RATING,
-        edit=sheet.edit,
-        values=sheet.values,
-        stats=sheet.stats,
-        is_down=lambda character: sheet.helpless(character) is not None,
+        main=("kind", "strength", "dexterity", "stamina", "wits", "brawl", "melee", "firearms", "dodge"),
+        never_skills=("hp", "san", "mp", "db", "clan", "tasks"),
+        weapon=weapons.FIELDS,
     ),
-    armoury=Armoury(weapons.FIELDS, tables.catalogue, weapons.innate, weapons.make),
-    turns=Turns(turn.PHASES, turn.open_round, turn.open_slot, turn.can_use, turn.join_round, beast.calm_everyone),
+    sheets=Sheets(
+        new=sheet.new,
+        edit=sheet.edit,
+        change=sheet.change,
+        values=sheet.values,
+        value_of=sheet.value_of,
+        stats=sheet.stats,
+        is_listed=lambda stat: stat in sheet.fields(),
+        is_down=lambda character: character.has(*terms.HELPLESS),
+    ),
+    armoury=Armoury(
+        catalogue=figures.catalogue,
+        innate=weapons.innate,
+        make=weapons.make,
+        values=weapons.values,
+        describe=weapons.describe,
+    ),
+    turns=Turns(
+        phases=turn.PHASES,
+        open_round=turn.open_round,
+        open_slot=turn.open_slot,
+        can_use=turn.can_use,
+        join_round=turn.join_round,
+        asks=turn.QUESTIONS,
+        joining_asks=("init",),
+        end_scene=beast.calm_everyone,
+    ),
     display=Display(
-        pipeline=("hit", "defend", "damage", "soak"),
-        stage_of={"guard": "defend", "dodge": "defend", "parry": "defend"},
-        health_keys=("health", *sheet.DAMAGE_TYPES, "penalty"),
-        columns=display.COLUMNS,
+        health_keys=("health", *terms.DAMAGE_TYPES, "penalty"),
         gauge=display.gauge,
         numbers=display.numbers,
+        action_stages=("hit", "defend"),
+        damage_stages=("damage", "soak"),
+        stage_of=dict.fromkeys(defence.QUESTIONS, "defend"),
+        columns=display.COLUMNS,
         cells=display.cells,
         remarks=display.remarks,
+        tones=display.TONES,
+        private_rolls=("init",),
         board=display.board,
         board_phases=("declare", "resolve"),
         follow_ups=display.follow_ups,
     ),
-)
+    tactics=_tactics,
+    sheet_formats=_sheet_formats,
+    format1=_format1,
+)  # fmt: skip

@@ -1,31 +1,42 @@
 """How a dice pool is made (V1 to V3, V10, V22)."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from teban_engine import limits
-from teban_engine.commands.kinds import Kind, Number
-from teban_engine.commands.pairs import own_skill
-from teban_engine.commands.scope import Scope
 from teban_engine.dice.pool import Pool
 from teban_engine.fight.character import Character
 from teban_engine.fight.questions import Part, Roll, work_out
 from teban_engine.fight.state import State
 from teban_engine.fight.table import Table
+from teban_engine.language.kinds import Number
+from teban_engine.language.pairs import own_skill
+from teban_engine.language.scope import Kind, Scope
 from teban_engine.rules.vampire import sheet
-from teban_engine.rules.vampire.tables import tables, traits
+from teban_engine.rules.vampire.figures import figures, trait_lists
+from teban_engine.rules.vampire.terms import (
+    BEAST_HELD,
+    FLEEING,
+    FRENZY,
+    UNFELT,
+    WILLPOWER,
+    WILLPOWER_SPENT,
+    WOUNDS_IGNORED,
+)
 from teban_engine.wording.message import Refusal
-from teban_engine.wording.typed import narrow, whole_number
+from teban_engine.wording.typed import fold, whole_number
 
 USUAL_DIFFICULTY = 6
 EASIEST, HARDEST = 2, 10
 DIFFICULTY = Number(EASIEST, HARDEST)
 DICE_MODIFIER = Number(-99, 99)
+
 _UNWOUNDED = frozenset({*sheet.VIRTUES, "humanity", "willpower"})
 
 
-class Traits(Kind):
+class TraitSum(Kind):
     """`dexterity+athletics`, or a single trait. A number among them is that many dice."""
 
     joiner = "+"
@@ -36,13 +47,20 @@ class Traits(Kind):
         def trait(word: str) -> str:
             if whole_number(word) is not None:
                 return str(sheet.RATING.read(word, scope, name))
-            return scope.words.find(word, known) or own_skill(word, known, scope)
+            if found := scope.words.find(word, known):
+                return found
+            if re.search(r"[-*/][0-9]+$", word):
+                raise Refusal("use-mod", word=word)
+            return own_skill(word, known, scope)
 
-        return tuple(map(trait, narrow(text).split("+")))
+        return tuple(map(trait, fold(text).split("+")))
+
+    def write(self, value: tuple[str, ...], scope: Scope) -> list[str]:
+        return ["+".join(value)]
 
     def choices(self, scope: Scope) -> Sequence[str]:
-        others = (trait for group in traits().others.values() for trait in group)
-        own = scope.subject.stats if scope.subject and scope.seat.knows(scope.subject) else traits().defaults
+        others = (trait for group in trait_lists().others.values() for trait in group)
+        own = scope.subject.stats if scope.subject else trait_lists().defaults
         return [trait for trait in dict.fromkeys((*own, *others)) if trait not in ("generation", "armor")]
 
 
@@ -56,6 +74,8 @@ class Effort(Struct, frozen=True):
     specialty: bool = False
     willpower: bool = False
     shared_by: int = 1
+    is_feat: bool = False  # Potence adds to feats and contests of Strength, but not to a roll to hit.
+    takes_willpower: bool = True
 
 
 def base_difficulty(difficulty: int | None) -> Part:
@@ -64,22 +84,27 @@ def base_difficulty(difficulty: int | None) -> Part:
 
 def penalty(state: State, character: Character) -> int:
     """What wounds now take from pools: 0 or less."""
-    if character.has("wounds-ignored") or is_frenzied(character):
+    if character.effects and (character.has(WOUNDS_IGNORED) or is_frenzied(character)):
         return 0
-    unfelt = state.tally(character.id, "unfelt") if state.house_rules.get("wounds") == "resolve" else 0
-    return -tables().wound_penalties[max(sheet.marked(character) - unfelt, 0)]
+    unfelt = state.tally(character.id, UNFELT) if state.house_rules.get("wounds") == "resolve" else 0
+    return -figures().wound_penalties[max(sheet.marked(character) - unfelt, 0)]
 
 
 def is_frenzied(character: Character) -> bool:
-    return character.has("frenzy") and not character.has("beast-held")
+    return character.has(FRENZY) and not character.has(BEAST_HELD)
+
+
+def is_in_flight(character: Character) -> bool:
+    """Willpower holds flight off, and frenzy overcomes it."""
+    return character.has(FLEEING) and not character.has(BEAST_HELD, FRENZY)
 
 
 def nonzero(*amounts: tuple[str, int]) -> tuple[Part, ...]:
-    return tuple(Part(label, amount) for label, amount in amounts if amount)
+    return tuple([Part(label, amount) for label, amount in amounts if amount])
 
 
 def has_specialty(character: Character, traits: tuple[str, ...]) -> bool:
-    return not sheet.specialties(character).keys().isdisjoint(traits)
+    return not sheet.traits(character).specialties.keys().isdisjoint(traits)
 
 
 def require_specialty(table: Table, team: tuple[int, ...], traits: tuple[str, ...]) -> None:
@@ -88,6 +113,44 @@ def require_specialty(table: Table, team: tuple[int, ...], traits: tuple[str, ..
 
 def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
     character = table[who]
+    parts = _dice_for(table, character, effort)
+    difficulty = (*effort.difficulty, *effects_on(character, "difficulty"))
+    potence = sheet.rating(character, "potence") if effort.is_feat and "strength" in effort.traits else 0
+    pool = Pool(
+        _size(parts),
+        min(max(work_out(difficulty), EASIEST), HARDEST),
+        automatic=potence + int(effort.willpower),
+        tens="again" if effort.specialty else "once",
+        rerolled_ones_cancel=effort.specialty and rerolled_ones_cancel(table),
+    )
+    sources = automatic("potence", potence) + automatic("willpower", int(effort.willpower))
+    extras = _extras(table, character, effort) if table.keeps_records else ()
+    return Roll(name, who, pool, parts, difficulty=difficulty, sources=sources, extras=extras)
+
+
+def harm_roll(
+    table: Table, name: str, who: int, parts: Sequence[Part], difficulty: int = USUAL_DIFFICULTY, potence: int = 0
+) -> Roll:
+    """Damage or soak, which wounds do not reduce and which cannot botch (V16)."""
+    parts = (*parts, *effects_on(table[who], name))
+    ones_cancel = table.house_rule("damage-ones") == "cancel"
+    pool = Pool(_size(parts), difficulty, potence, ones_cancel=ones_cancel, botches=False)
+    return Roll(name, who, pool, parts, sources=automatic("potence", potence))
+
+
+def rerolled_ones_cancel(table: Table) -> bool:
+    return table.house_rule("reroll-ones") == "cancel"
+
+
+def automatic(source: str, successes: int) -> tuple[tuple[str, str], ...]:
+    return ((source, f"+{successes}"),) if successes else ()
+
+
+def effects_on(character: Character, what: str) -> list[Part]:
+    return [Part(effect.label, effect.mod) for effect in character.modifiers(what)]
+
+
+def _dice_for(table: Table, character: Character, effort: Effort) -> tuple[Part, ...]:
     rated = [Part("", int(t)) if t.isdecimal() else Part(t, sheet.rating(character, t)) for t in effort.traits]
     changes = [*effort.dice, *effects_on(character, "")]
     if not _UNWOUNDED.issuperset(effort.traits) and (wounds := penalty(table.state, character)):
@@ -96,36 +159,19 @@ def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
     parts = rated + (halving + changes if table.house_rule("halve") == "first" else changes + halving)
     if effort.shared_by > 1:
         parts.append(Part("spray", effort.shared_by, "/"))
-    humanity = sheet.rating(character, "humanity")
-    if any(trait in sheet.VIRTUES for trait in effort.traits) and work_out(parts) > humanity:
-        parts.append(Part("humanity", humanity, "<"))
-    difficulty = (*effort.difficulty, *effects_on(character, "difficulty"))
-    pool = Pool(
-        _size(parts),
-        _bounded(difficulty),
-        automatic=int(effort.willpower),
-        tens="again" if effort.specialty else "once",
-        rerolled_ones_cancel=effort.specialty and table.house_rule("reroll-ones") == "cancel",
-    )
-    return Roll(name, who, pool, tuple(parts), difficulty=difficulty, sources=_automatic("willpower", pool))
+    if not set(effort.traits).isdisjoint(sheet.VIRTUES) and work_out(parts) > sheet.rating(character, "humanity"):
+        parts.append(Part("humanity", sheet.rating(character, "humanity"), "<"))
+    return tuple(parts)
 
 
-def harm_roll(
-    table: Table, name: str, who: int, parts: Sequence[Part], difficulty: int = USUAL_DIFFICULTY, automatic: int = 0
-) -> Roll:
-    """Damage or soak, which wounds do not reduce and which cannot botch (V16)."""
-    parts = (*parts, *effects_on(table[who], name))
-    ones_cancel = table.house_rule("damage-ones") == "cancel"
-    pool = Pool(_size(parts), difficulty, automatic, ones_cancel=ones_cancel, botches=False)
-    return Roll(name, who, pool, parts, sources=_automatic("potence", pool))
-
-
-def _automatic(source: str, pool: Pool) -> tuple[tuple[str, str], ...]:
-    return ((source, f"+{pool.automatic}"),) if pool.automatic else ()
-
-
-def effects_on(character: Character, what: str) -> list[Part]:
-    return [Part(effect.label, effect.mod) for effect in character.modifiers(what)]
+def _extras(table: Table, character: Character, effort: Effort) -> tuple[str, ...]:
+    """What the roller may still add once the roll has been asked."""
+    can_spend = character.meter(WILLPOWER) > 0 and not table.state.tally(character.id, WILLPOWER_SPENT)
+    allowed = {
+        "willpower": effort.takes_willpower and can_spend and not effort.willpower,
+        "specialty": has_specialty(character, effort.traits) and not effort.specialty,
+    }
+    return tuple(extra for extra, is_allowed in allowed.items() if is_allowed)
 
 
 def _size(parts: Sequence[Part]) -> int:
@@ -133,7 +179,3 @@ def _size(parts: Sequence[Part]) -> int:
     if size > limits.DICE:
         raise Refusal("too-many-dice", limit=limits.DICE)
     return size
-
-
-def _bounded(difficulty: Sequence[Part]) -> int:
-    return min(max(work_out(difficulty), EASIEST), HARDEST)

@@ -1,9 +1,9 @@
 """The turn: initiative, delay, Celerity and the resolution stage (V8 to V13)."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
-from teban_engine.commands.declare import Commands, arg, flag, key
-from teban_engine.commands.kinds import WHO, Number, Word
 from teban_engine.dice.total import Total
 from teban_engine.fight import rounds
 from teban_engine.fight.character import Effect
@@ -11,21 +11,25 @@ from teban_engine.fight.events import SlotsSet
 from teban_engine.fight.questions import Part, Roll, work_out
 from teban_engine.fight.state import Slot, State
 from teban_engine.fight.table import Table
-from teban_engine.rules.vampire import costs, pools, sheet, wounds
-from teban_engine.rules.vampire.tables import traits
+from teban_engine.language.declare import RuleCommands
+from teban_engine.language.kinds import Amount, Who, Word
+from teban_engine.rules.vampire import beast, costs, pools, sheet, wounds
+from teban_engine.rules.vampire.figures import trait_lists
+from teban_engine.rules.vampire.terms import CELERITY, FULL_ACTION, INITIATIVE, ExtraActions
 from teban_engine.wording.message import Refusal
 
-command = Commands()
+command = RuleCommands()
 
 PHASES = ("declare", "main", "celerity", "resolve")
-# A slot's rank packs four numbers, each of which only breaks the ties of the one before.
-_PER_PASS, _PER_INITIATIVE, _PER_QUICKNESS = 10**15, 10**10, 10**5  # and lastly, the order of joining
+QUESTIONS = ("init", "soak")  # Fire is soaked as a round ends.
 
 
 def open_round(table: Table) -> list[Slot]:
     able = [who for who, character in table.state.characters.items() if not sheet.helpless(character)]
     table.emit(SlotsSet((Slot("declare", opened=True),)))
-    slots = sorted((_roll_initiative(table, who) for who in able), key=lambda slot: -slot.rank)
+    for who in able:
+        beast.overcome_flight(table, who)  # Willpower may have held the frenzy off until now.
+    slots = sorted([_roll_initiative(table, who) for who in able], key=lambda slot: slot.rank, reverse=True)
     return [Slot("declare"), *slots, Slot("resolve")]
 
 
@@ -49,11 +53,12 @@ def _roll_initiative(table: Table, who: int) -> Slot:
     rated = tuple(Part(trait, sheet.rating(table[who], trait)) for trait in ("dexterity", "wits"))
     parts = (*rated, *pools.effects_on(table[who], "init"))
     initiative = table.roll(Roll("init", who, Total(((1, 10),), work_out(parts)), parts)).value
-    table.tally(who, "init", initiative)
-    return Slot("main", who, initiative * _PER_INITIATIVE + work_out(rated) * _PER_QUICKNESS - who)
+    table.tally(who, INITIATIVE, initiative)
+    # The first number orders the passes of Celerity. Ties go to the quicker, and then to whoever joined first.
+    return Slot("main", who, (0, initiative, work_out(rated), -who))
 
 
-@command("delay", "time", access="turn")
+@command("delay", "time", access="turn", role="delay", asks=QUESTIONS, ends_turn=True)
 def delay(table: Table) -> None:
     if table.state.phase != "main":
         raise Refusal("only-in-phase", verb="delay", phase="main")
@@ -61,8 +66,8 @@ def delay(table: Table) -> None:
     rounds.postpone(table, "main")
 
 
-@command("act", "reflex", arg("who", WHO), access="own")
-def step_in(table: Table, who: int) -> None:
+@command("act", "reflex", access="own")
+def step_in(table: Table, who: Who) -> None:
     slots = table.state.slots
     waiting = next((slot for slot in slots[1:] if slot.owner == who and slot.delayed), None)
     if waiting is None:
@@ -73,34 +78,37 @@ def step_in(table: Table, who: int) -> None:
     table.emit(SlotsSet((ahead, *(slot for slot in slots if slot is not waiting))))
 
 
-@command("celerity", "reflex", arg("who", WHO), access="own")
-def celerity(table: Table, who: int) -> None:
+@command("celerity", "reflex", access="own")
+def celerity(table: Table, who: Who) -> None:
     state, name, extra = table.state, table[who].name, sheet.rating(table[who], "celerity")
     if not extra:
         raise Refusal("no-celerity", who=name)
     rounds.require_rounds(table)
-    if table[who].has("celerity") or state.phase == "resolve":
+    if table[who].has(CELERITY) or state.phase == "resolve":
         raise Refusal("celerity-over", who=name)
     table.require(state.phase == "declare", "only-in-phase", verb="celerity", phase="declare")
     costs.require_able(table, who)
     costs.spend_blood(table, who, 1)
-    table.afflict(who, Effect("celerity", rounds=1, count=extra))
+    table.afflict(who, Effect(CELERITY, rounds=1, detail=ExtraActions(extra)))
     table.tell("celerity", who, actions=extra)
-    own_rank = next((slot.rank for slot in (*state.passed, *state.slots) if slot.owner == who), 0)
+    own_rank = next((slot.rank for slot in (*state.passed, *state.slots) if slot.owner == who), (0, 0))
     for earlier_passes in range(extra):
-        rounds.insert(table, Slot("celerity", who, own_rank - earlier_passes * _PER_PASS))
+        rounds.insert(table, Slot("celerity", who, (-earlier_passes, *own_rank[1:])))
 
 
-@command(
-    "discipline", "act",
-    arg("who", WHO), arg("name", Word(of=lambda scope: traits().others["disciplines"])),
-    key("blood", Number(0, 99)), flag("free"), access="own",
-)  # fmt: skip
-def discipline(table: Table, who: int, name: str, blood: int = 0, free: bool = False) -> None:
+@command("discipline", "act", access="own")
+def discipline(
+    table: Table,
+    who: Who,
+    name: Annotated[str, Word(of=lambda scope: trait_lists().others["disciplines"])],
+    *,
+    blood: Annotated[int, Amount(0, 99)] = 0,
+    free: bool = False,
+) -> None:
     if free:
         costs.require_able(table, who)
         costs.warn_in_frenzy(table, who)
     else:
-        costs.take_action(table, who, "full")
+        costs.take_action(table, who, FULL_ACTION)
     costs.spend_blood(table, who, blood)
     table.tell("discipline-with-blood" if blood else "discipline", who, name=name, blood=blood)

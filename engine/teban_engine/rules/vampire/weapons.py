@@ -1,69 +1,99 @@
 """Weapons: the catalogue's, the table's own, and those that everyone is born with."""
 
+from collections.abc import Mapping
+from typing import Literal, get_args
+
 import msgspec
-from msgspec import Struct
 
 from teban_engine import limits
-from teban_engine.commands.kinds import YES_NO, Kind, Number, OneOf
 from teban_engine.fight.character import Character, Value, Weapon
+from teban_engine.fight.terms import GameStruct
+from teban_engine.language.kinds import YES_NO, Number, OneOf
+from teban_engine.language.scope import Kind
 from teban_engine.rules.vampire import sheet
-from teban_engine.rules.vampire.tables import catalogue
-from teban_engine.wording.message import Refusal
+from teban_engine.rules.vampire.figures import catalogue
+from teban_engine.rules.vampire.terms import DAMAGE_TYPES, DamageType
+from teban_engine.wording.message import Message, Refusal, message
 
-_UNARMED = ("fist", "kick", "clinch")
+Skill = Literal["melee", "brawl", "firearms", "athletics"]
+
 FIELDS: dict[str, Kind] = {
-    "skill": OneOf("melee", "brawl", "firearms", "athletics"),
+    "skill": OneOf(*get_args(Skill)),
     "damage": Number(-99, 99),
-    "type": OneOf(*sheet.DAMAGE_TYPES),
+    "type": OneOf(*DAMAGE_TYPES),
     "diff": Number(-8, 8),
     "capacity": Number(1, limits.DICE),
-    "automatic": YES_NO,
-    "wooden": YES_NO,
+    **dict.fromkeys(("automatic", "wooden", "bullets", "hold", "needs-hold"), YES_NO),
 }
 
+_UNARMED = ("fist", "kick", "clinch")
+_FANGS = "bite"
 
-class Profile(Struct, frozen=True, forbid_unknown_fields=True):
+
+class Profile(GameStruct, frozen=True, tag="weapon", rename="kebab", forbid_unknown_fields=True):
     damage: int
-    skill: str = "melee"
-    type: str = "lethal"
+    skill: Skill = "melee"
+    type: DamageType = "lethal"
     diff: int = 0
     capacity: int | None = None
-    automatic: str = "no"
-    wooden: str = "no"
+    automatic: bool = False
+    wooden: bool = False
+    bullets: bool | None = None
+    hold: bool = False
+    needs_hold: bool = False
 
     @property
     def is_gun(self) -> bool:
+        """Its damage owes nothing to Strength."""
         return self.skill == "firearms"
 
     @property
     def is_ranged(self) -> bool:
         return self.skill in ("firearms", "athletics")
 
+    @property
+    def fires_bullets(self) -> bool:
+        return (self.is_gun and not self.wooden) if self.bullets is None else self.bullets
+
 
 def profile(weapon: Weapon) -> Profile:
-    return msgspec.convert(weapon.profile, Profile)
+    assert isinstance(weapon.profile, Profile)
+    return weapon.profile
 
 
-def make(id: str, values: dict[str, Value]) -> Weapon:
+def make(id: str, values: Mapping[str, Value]) -> Weapon:
     if "damage" not in values:
         raise Refusal("new-weapon-needs", weapon=id, keys="damage")
-    if "capacity" in values:
-        values = {"skill": "firearms", **values}
     try:
-        return Weapon(id, values, ammo=msgspec.convert(values, Profile).capacity)
+        made = msgspec.convert({"skill": "firearms", **values} if "capacity" in values else values, Profile)
     except msgspec.ValidationError as error:
         raise Refusal("bad-data-file", path="weapons.toml", reason=str(error)) from None
+    if made.wooden and made.bullets:
+        raise Refusal("conflict", first="wooden", second="bullets")
+    return Weapon(id, made, ammo=made.capacity, capacity=made.capacity)
+
+
+def values(weapon: Weapon) -> dict[str, Value]:
+    return weapon.properties(always=("skill", "type", *catalogue().get(weapon.id, ())))
+
+
+def describe(weapon: Weapon) -> Message:
+    made = profile(weapon)
+    return message("show.weapon", damage=str(made.damage) if made.is_gun else f"{made.damage:+}", type=made.type)
 
 
 def innate(character: Character) -> tuple[str, ...]:
-    return (*_UNARMED, "bite") if sheet.kind(character) == "vampire" else _UNARMED
+    return (*_UNARMED, _FANGS) if sheet.kind(character) == "vampire" else _UNARMED
 
 
 def wooden(character: Character) -> str | None:
-    return next((weapon.id for weapon in character.ready_weapons() if profile(weapon).wooden == "yes"), None)
+    return next((weapon.id for weapon in character.ready_weapons() if profile(weapon).wooden), None)
 
 
 def in_hand(character: Character, id: str | None) -> Weapon:
     """The weapon named, or else the first that is ready, or else a fist."""
     id = id or next((weapon.id for weapon in character.ready_weapons()), "fist")
-    return character.weapons.get(id) or Weapon(id, catalogue()[id])
+    if id in character.weapons:
+        return character.weapons[id]
+    # A vampire's own fangs need a hold. A bite that is given to a dog does not.
+    return make(id, {"needs-hold": id == _FANGS, **catalogue()[id]})

@@ -1,75 +1,98 @@
 """Soak, the health track and fire (V17, V19, V21 to V23)."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
-from teban_engine.commands.declare import Commands, arg, bare, flag, key
-from teban_engine.commands.kinds import GROUP, WHO, Number
 from teban_engine.fight import holds
 from teban_engine.fight.character import Character, Effect
 from teban_engine.fight.questions import Part, Roll
 from teban_engine.fight.table import Against, Table
+from teban_engine.fight.terms import Condition, Meter
+from teban_engine.language.declare import BARE, Named, RuleCommands
+from teban_engine.language.kinds import Amount, Group, Number, Who
 from teban_engine.rules.vampire import pools, sheet
+from teban_engine.rules.vampire.figures import figures
 from teban_engine.rules.vampire.pools import EASIEST, HARDEST, USUAL_DIFFICULTY
 from teban_engine.rules.vampire.sheet import BOXES
-from teban_engine.rules.vampire.tables import tables
+from teban_engine.rules.vampire.terms import (
+    AGGRAVATED,
+    BASHING,
+    BLOOD,
+    BURNING,
+    DEAD,
+    INCAPACITATED,
+    LETHAL,
+    STAKED,
+    TORPOR,
+    UNFELT,
+    Cause,
+    DamageType,
+    Fire,
+)
 
-command = Commands()
+command = RuleCommands()
 
 STAKING_LEVELS = 3
-_LEVELS = Number(0, 999)
-_FIRE_DIFFICULTY = Number(EASIEST, HARDEST, presets=lambda: tables().fire)
+
+SoakDifficulty = Annotated[int, Number(EASIEST, HARDEST, presets=lambda: figures().fire)]
 
 
 class Injury(Struct, frozen=True):
     target: int
-    type: str
+    type: DamageType
     by: int | None = None
-    cause: str = ""  # `flame` or `sunlight`
+    cause: Cause | None = None
     difficulty: int = USUAL_DIFFICULTY
     stakes: bool = False
 
 
-@command(
-    "damage", "harm",
-    arg("target", GROUP, into="targets"), arg("amount", _LEVELS, into="levels"),
-    bare("type", "lethal", "bashing", "aggravated"), flag("nosoak"), bare("cause", "flame", "sunlight"),
-    key("diff", _FIRE_DIFFICULTY),
-)  # fmt: skip
+@command("damage", "harm", role="damage", asks=("soak",))
 def damage(
     table: Table,
-    targets: tuple[int, ...],
-    levels: int,
-    type: str | None = None,
+    targets: Annotated[Group, Named("target")],
+    levels: Annotated[int, Amount(0, 999), Named("amount")],
+    *,
+    type: Annotated[DamageType | None, BARE] = None,
     nosoak: bool = False,
-    cause: str = "",
-    diff: int = USUAL_DIFFICULTY,
+    cause: Annotated[Cause | None, BARE] = None,
+    diff: SoakDifficulty = USUAL_DIFFICULTY,
 ) -> None:
     for target in table.in_turn(targets):
         injury = Injury(target, type or ("aggravated" if cause else "lethal"), cause=cause, difficulty=diff)
-        table.tell("damaged-by" if cause else "damaged", target, levels=levels, type=injury.type, cause=cause)
-        hurt(table, injury, levels, soaked=not nosoak)
+        table.tell("damaged-by" if cause else "damaged", target, levels=levels, type=injury.type, cause=cause or "")
+        is_immune = cause == "sunlight" and sheet.kind(table[target]) != "vampire" and not table.forced
+        hurt(table, injury, 0 if is_immune else levels, soaked=not nosoak)
 
 
-@command(
-    "burn", "harm", arg("target", WHO), arg("amount", Number(1, 999), into="levels"), key("diff", _FIRE_DIFFICULTY)
-)
-def burn(table: Table, target: int, levels: int, diff: int = USUAL_DIFFICULTY) -> None:
-    table.afflict(target, Effect("burning", count=levels, detail=str(diff)))
+@command("burn", "harm")
+def burn(
+    table: Table,
+    target: Who,
+    levels: Annotated[int, Amount(1, 999), Named("amount")],
+    *,
+    diff: SoakDifficulty = USUAL_DIFFICULTY,
+) -> None:
+    table.afflict(target, Effect(BURNING, detail=Fire(levels, diff)))
     table.tell("set-alight", target, levels=levels)
+
+
+def fire_on(character: Character) -> Fire | None:
+    burning = character.effect(BURNING)
+    return burning.detail_as(Fire) if burning else None
 
 
 def resolve(table: Table, who: int) -> None:
     """What the resolution stage does to one character."""
-    fire = table[who].effect("burning")
-    if fire and fire.count and not table[who].has("dead"):
-        table.tell("burns", who, levels=fire.count)
-        hurt(table, Injury(who, "aggravated", cause="flame", difficulty=int(fire.detail)), fire.count)
-    if unfelt := table.state.tally(who, "unfelt"):
-        table.tally(who, "unfelt", -unfelt)
+    if (fire := fire_on(table[who])) and not table[who].has(DEAD):
+        table.tell("burns", who, levels=fire.levels)
+        hurt(table, Injury(who, "aggravated", cause="flame", difficulty=fire.difficulty), fire.levels)
+    if unfelt := table.state.tally(who, UNFELT):
+        table.tally(who, UNFELT, -unfelt)
 
 
 def hurt(table: Table, injury: Injury, levels: int, *, soaked: bool = True) -> None:
-    if not levels or not table.chain(injury, levels, *([Against(soak)] if soaked else []), mark):
+    if not levels or not table.chain(injury, (Against(soak), mark) if soaked else (mark,), levels):
         table.tell("unharmed", injury.target)
 
 
@@ -99,57 +122,64 @@ def mark(table: Table, injury: Injury, levels: int) -> int:
     if not levels:
         return 0
     fitting = min(levels, BOXES - sheet.marked(before))
-    table.add_to_meter(who, injury.type, fitting)
+    table.add_to_meter(who, Meter(injury.type), fitting)
     table.tell("wounded", who, levels=levels, type=injury.type)
-    table.count_harm(who, fitting, injury.by, injury.cause)
+    table.count_harm(who, levels, fitting, injury.by, injury.cause or "")
     if fitting and table.house_rule("wounds") == "resolve" and table.state.phase != "resolve":
-        table.tally(who, "unfelt", fitting)
+        table.tally(who, UNFELT, fitting)
     table.set_effects(who, sheet.with_incapacity(table[who]))
     overflow = _vampire_overflow if is_vampire else _living_overflow
     fate = overflow(table, injury, levels - fitting)
-    if fate != "dead" and is_vampire and injury.stakes and levels >= STAKING_LEVELS:
-        _succumb(table, before, "staked")
+    if fate != DEAD and is_vampire and injury.stakes and levels >= STAKING_LEVELS:
+        _succumb(table, before, STAKED)
     if fate:
         _succumb(table, before, fate)
-    elif table[who].has("incapacitated") and not before.has("incapacitated"):
+    elif table[who].has(INCAPACITATED) and not before.has(INCAPACITATED):
         table.tell("incapacitated", who)
     if sheet.helpless(table[who]):
-        holds.untie(table, who, "holding")
+        holds.let_go(table, who)
+        sink_if_bloodless(table, who)
     return levels
 
 
+def sink_if_bloodless(table: Table, who: int) -> None:
+    character = table[who]
+    if not character.meter(BLOOD) and character.has(INCAPACITATED) and sheet.kind(character) == "vampire":
+        _succumb(table, character, TORPOR)
+
+
 def die(table: Table, who: int) -> None:
-    _succumb(table, table[who], "dead")
+    _succumb(table, table[who], DEAD)
 
 
 def torpor_length(character: Character) -> tuple[int, str]:
-    lengths = tables().torpor
+    lengths = figures().torpor
     return lengths[min(character.stats["humanity"], len(lengths) - 1)]
 
 
-def _vampire_overflow(table: Table, injury: Injury, excess: int) -> str | None:
-    if table[injury.target].meter("aggravated") >= BOXES or (excess and injury.type == "aggravated"):
-        return "dead"
-    return "torpor" if excess else None
+def _vampire_overflow(table: Table, injury: Injury, excess: int) -> Condition | None:
+    if table[injury.target].meter(AGGRAVATED) >= BOXES or (excess and injury.type == "aggravated"):
+        return DEAD
+    return TORPOR if excess else None
 
 
-def _living_overflow(table: Table, injury: Injury, excess: int) -> str | None:
-    turned = min(excess, table[injury.target].meter("bashing"))
-    table.add_to_meter(injury.target, "bashing", -turned)
-    table.add_to_meter(injury.target, "lethal", turned)
+def _living_overflow(table: Table, injury: Injury, excess: int) -> Condition | None:
+    turned = min(excess, table[injury.target].meter(BASHING))
+    table.add_to_meter(injury.target, BASHING, -turned)
+    table.add_to_meter(injury.target, LETHAL, turned)
     if turned:
         table.tell("wounds-deepen", injury.target, levels=turned)
-    return "dead" if excess > turned else None
+    return DEAD if excess > turned else None
 
 
-def _succumb(table: Table, before: Character, fate: str) -> None:
-    if before.has(fate, "dead"):
+def _succumb(table: Table, before: Character, fate: Condition) -> None:
+    if before.has(fate, DEAD):
         return
     table.afflict(before.id, Effect(fate))
-    if fate == "torpor":
+    if fate == TORPOR:
         length, unit = torpor_length(before)
         table.tell("torpor", before.id, length=length, unit=unit)
     else:
-        table.tell("died" if fate == "dead" else fate, before.id)
-    if fate == "dead":
+        table.tell("died" if fate == DEAD else fate, before.id)
+    if fate == DEAD:
         holds.untie(table, before.id)

@@ -1,0 +1,1 @@
+"""Where things are kept on disk, and text files as people save them."""

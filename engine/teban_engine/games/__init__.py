@@ -1,0 +1,1 @@
+"""What a game must supply, and where games are found."""

@@ -1,0 +1,57 @@
+"""The weapon table of a sheet, whose rows people fill in as far as they care to."""
+
+import re
+from collections.abc import Iterable
+
+from teban_engine.fight.character import Character, Value
+from teban_engine.games.draft import Draft
+from teban_engine.games.piece import Arm
+from teban_engine.language.scope import Scope
+from teban_engine.rules.cthulhu import sheet, weapons
+from teban_engine.rules.cthulhu.figures import catalogue, skills
+from teban_engine.sheets.values import read_weapon
+from teban_engine.wording.message import Refusal
+from teban_engine.wording.typed import fold
+
+
+def read(arms: Iterable[Arm], draft: Draft, character: Character, scope: Scope) -> None:
+    for arm in arms:
+        try:
+            id, values = _weapon(arm, draft, character, scope)
+        except Refusal:
+            draft.unread.append(" ".join(filter(None, (arm.name, arm.chance, arm.damage))))
+        else:
+            if values or id not in weapons.UNARMED:
+                draft.weapons[id] = values
+
+
+def _weapon(arm: Arm, draft: Draft, character: Character, scope: Scope) -> tuple[str, dict[str, Value]]:
+    listed = catalogue().get(scope.words.find(arm.name, catalogue()) or "", {})
+    skill = str(listed.get("skill", "")) or scope.words.find(arm.name, [*skills().base, *character.stats])
+    keys: dict[str, Value] = dict(arm.figures)
+    if "attacks" in keys and ("capacity" in keys or skill in weapons.GUN_SKILLS or "capacity" in listed):
+        keys["shots"] = keys.pop("attacks")
+    if skill and (not arm.chance or skill not in draft.values or str(draft.values[skill]) == arm.chance):
+        keys["skill"] = skill
+    elif arm.chance:
+        keys["skill"] = arm.chance
+    if arm.damage:
+        by_skill = bool(skill) and not arm.range and skill not in (*weapons.GUN_SKILLS, "throw") and "shots" not in keys
+        is_close = "db" in str(listed.get("damage", "")) or arm.is_touch or by_skill
+        keys["damage"] = _with_one_bonus(fold(arm.damage), sheet.signed_bonus(character), is_close=is_close)
+    id, values = read_weapon(arm.name, keys, catalogue(), scope)
+    weapons.make(id, listed | values)
+    if skill and arm.chance and skill not in draft.values:
+        draft.values[skill] = sheet.VALUE.read(arm.chance, scope, skill)
+    return id, {key: value for key, value in values.items() if listed.get(key) != value}
+
+
+def _with_one_bonus(damage: str, bonus: str, *, is_close: bool) -> str:
+    """`1d8+1d4` from somebody whose bonus is 1d4 is 1d8 and the bonus."""
+    if "db" in damage:
+        return damage
+    terms = re.split("(?=[+-])", damage)
+    if bonus in terms[1:] and "/" not in damage:
+        terms.remove(bonus)
+        is_close = True
+    return "".join(terms) + ("+db" if is_close else "")

@@ -1,0 +1,64 @@
+"""Commands that change nothing in the fight. What they need is slow to load, so it is imported when they are used."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from teban_engine.files.folders import typed_path
+from teban_engine.language.declare import GM_ONLY
+from teban_engine.language.kinds import Line, Name, Who
+from teban_engine.language.parser import parse
+from teban_engine.language.scope import Kind
+from teban_engine.session.open_action import situation
+from teban_engine.session.outcomes import Outcome, Report
+from teban_engine.session.submission import SessionCommands, Submission
+from teban_engine.wording.typed import fold
+
+command = SessionCommands()
+
+
+@command("odds", "line", access="player", is_query=True)
+def odds(submission: Submission, line: Annotated[str, Line()]) -> Outcome:
+    from teban_engine.analysis import odds, odds_report
+
+    scope = replace(submission.scope, forced=submission.intent.forced)
+    seen = situation(submission.history, submission.now, scope.seat, submission.commands, scope.words)
+    found = odds.odds_of(seen, parse(line, submission.commands, scope))
+    name = "" if found.who is None else scope.state.characters[found.who].name
+    return Report(odds_report.data(found, name), odds_report.text(found, name, scope.words))
+
+
+@command("export", "roster", access="own", is_query=True)
+def export(
+    submission: Submission,
+    who: Who,
+    format: Literal["toml", "ccfolia"] | None = None,
+    *,
+    to: Annotated[str | None, Kind(), GM_ONLY] = None,
+) -> Outcome:
+    from teban_engine.files.output import write_file
+    from teban_engine.sheets import writing
+
+    scope, character = submission.scope, submission.scope.state.characters[who]
+    format = format or ("ccfolia" if fold(to or "").endswith(".json") else "toml")
+    text = (writing.as_piece if format == "ccfolia" else writing.as_toml)(character, scope)
+    if to is None:
+        return Report({"format": format, "text": text}, text, is_for_copying=True)
+    write_file(path := typed_path(to), [text.rstrip("\n"), "\n"], overwrite=submission.intent.forced)
+    said = scope.words.text("sheets.written", who=character.name, path=str(path))
+    return Report({"format": format, "text": text, "file": str(path)}, said)
+
+
+@command("save", "roster", is_query=True)
+def save(submission: Submission, who: Who, template: Annotated[str, Name()] = "") -> Outcome:
+    from teban_engine.files.output import write_file
+    from teban_engine.sheets import library, writing
+
+    scope, character = submission.scope, submission.scope.state.characters[who]
+    path = library.path_for(template or character.name, scope)
+    with suppress(OSError):  # Writing the file says why.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, [writing.as_template(character, scope)], overwrite=submission.intent.forced)
+    said = scope.words.text("sheets.saved", who=character.name, template=path.stem, path=str(path))
+    return Report({"template": path.stem, "file": str(path)}, said)

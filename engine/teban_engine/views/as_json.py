@@ -1,0 +1,59 @@
+"""A view as the JSON state that `teban run --json` and `teban show --json` print. docs/playing.md lists its keys."""
+
+from teban_engine.dice.percentile import Percentile
+from teban_engine.dice.pool import Pool
+from teban_engine.fight.questions import Choice
+from teban_engine.views.fight import Asked, View
+
+
+def as_json(view: View) -> dict[str, object]:
+    return {
+        "rules": view.game.id,
+        "step": view.step,
+        "round": view.round,
+        "phase": view.phase,
+        "actor": None if view.actor is None else view.name(view.actor),
+        "order": [view.name(who) for who in view.order],
+        "paused": view.paused,
+        "pending": _asked(view, view.pending) if view.pending else None,
+        "waiting": [_asked(view, asked) for asked in view.waiting],
+        "last": view.last,
+        "characters": {view.name(who): _character(view, who) for who in view.ids},
+        "title": view.title,
+        "house_rules": {key: view.house_rule(key) for key in view.game.all_house_rules},
+        "alerts": [{"who": view.name(alert.who), "next_is_fatal": alert.stops_next} for alert in view.alerts],
+        "requests": [{"who": view.name(request.who), "line": request.line} for request in view.requests],
+    }
+
+
+def _character(view: View, who: int) -> dict[str, object]:
+    character, sheet = view.character(who), view.sheet(who)
+    shown: dict[str, object] = {"side": character.side, "handle": character.handle, "health": character.health}
+    shown["conditions"] = character.conditions
+    if view.seat.is_gm:
+        shown["hidden"] = character.hidden
+    if sheet.stats:
+        shown["stats"] = sheet.stats
+    if character.weapons is not None:
+        shown["weapons"] = {
+            weapon.id: {"state": weapon.state, "ammo": weapon.ammo, "durability": weapon.durability}
+            for weapon in character.weapons
+        }
+    return {**shown, **sheet.numbers}
+
+
+def _asked(view: View, asked: Asked) -> dict[str, object]:
+    shown: dict[str, object] = {"name": asked.name, "who": view.name(asked.who)}
+    question = asked.question
+    if question is None:
+        return shown
+    if isinstance(question, Choice):
+        return shown | {"options": question.legal, "default": question.default()}
+    dice, is_veiled = question.dice, view.seat.is_kept_from(question)
+    if isinstance(dice, Percentile):
+        return shown | {"dice": "1d100"} | ({} if is_veiled else {"target": dice.target})
+    if is_veiled:
+        return shown
+    return shown | (
+        {"pool": dice.size, "difficulty": dice.difficulty} if isinstance(dice, Pool) else {"dice": str(dice)}
+    )
