@@ -62,9 +62,17 @@ class Fight:
         return [spelt_out(sentence, session.words) for passage in passages[::-1] for sentence in passage.sentences]
 
 
-def teban(*arguments, script=""):
+def teban(*arguments, script="", stdin=None):
     command = [*TEBAN, *map(str, arguments)]
-    return subprocess.run(command, input=script, capture_output=True, encoding="utf-8", timeout=120, check=False)
+    return subprocess.run(
+        command,
+        input=None if stdin else script,
+        stdin=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+    )
 
 
 _JUNK = [

@@ -118,3 +118,8 @@ def test_threads_share_a_situation(duel):
 def test_a_given_roll_that_does_not_fit_a_counterattack_is_still_the_attackers(tmp_path):
     fight = staged(tmp_path, "cthulhu", "add S", "add T", "give S katana")
     assert odds(fight, "attack S T damage=8")["harm"] == odds(fight, "attack S T damage=8 counter=none")["harm"]
+
+
+def test_odds_assume_the_defence_that_play_would_take(tmp_path):
+    fight = staged(tmp_path, "cthulhu", "add A", "add B katana=90 dodge=10 hp=30", "give B katana")
+    assert odds(fight, "attack A B hit=3") == odds(fight, "attack A B hit=3 defend=parry")

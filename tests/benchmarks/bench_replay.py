@@ -23,6 +23,7 @@ from teban_engine.session.session import Session
 from teban_engine.replay.overview import Overview
 from teban_engine.replay.timeline import Timeline
 from teban_tui.language import ui_words
+from teban_engine.views.as_json import as_json
 import teban_tui.screens.replay
 timeline = Timeline(Session.open(Path(sys.argv[1]), ui_words("en")))
 overview = Overview.whole(timeline)

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from support import Fight
+from teban_engine.journal.edits import accept_edits
 from teban_engine.journal.lines import FORMAT
 from teban_engine.journal.repair import inspect
 from teban_engine.replay.timeline import Timeline
@@ -59,3 +60,10 @@ def test_its_open_action_plays_on_and_its_bytes_stay(saved, old, line):
     assert old.path.read_bytes().startswith(saved.read_bytes())
     assert Fight(old.path).state == after
     assert old.play("undo") == before
+
+
+def test_it_survives_an_edit_by_hand(old):
+    before = old.state
+    old.path.write_bytes(old.path.read_bytes().replace(b'"created":1', b'"created":2'))
+    copy = Fight(accept_edits(old.path).history.file.path, waits=never)
+    assert (copy.state, copy.play("answer rest")["pending"]) == (before, None)

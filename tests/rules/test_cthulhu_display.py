@@ -146,3 +146,9 @@ def test_the_sheet_numbers_wounds_as_treat_does(table):
         "Wound 1: 1 HP, treated",
         "Wound 2: 2 HP, open",
     ]
+
+
+def test_the_summary_includes_what_became_of_san(tmp_path):
+    fight = Fight(tmp_path / "summary.jsonl", "cthulhu")
+    fight.play("add Aya pc san=40", "set Aya san=50", "san Aya 4/4 roll=90", "set Aya san=+1")
+    assert "SAN 50 → 47" in " ".join(map(fight.session.words.say, fight.session.view().board.summary))

@@ -24,7 +24,7 @@ class FormState:
         self._listed = self.form.choices(self.blank, self.filled)
         self._labels: dict[tuple[str, str], str] = {}
         values = self.filled.get(self.blank.name, [])
-        self.picked = values if len(values) > 1 else []  # ticked, where several may be
+        self.picked = values if len(values) > 1 else []  # These are ticked, where several may be.
         self.entry.set("" if self.picked or not values or values[0] in self._listed else values[0])
         self.cursor.index = self._listed.index(values[0]) if values and values[0] in self._listed else 0
 
@@ -36,7 +36,7 @@ class FormState:
         """Keep this blank's value, and say whether the form is ready to run. If not, open the next that is asked."""
         self.filled = self.with_choice()
         asked = self._next_asked(self.filled)
-        self.go_to(self.place if asked is None else asked)  # even here, so that after a refusal the list is whole again
+        self.go_to(self.place if asked is None else asked)  # After a refusal, the list must be whole again.
         return asked is None
 
     def choices(self) -> list[str]:

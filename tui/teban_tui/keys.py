@@ -16,7 +16,7 @@ class Key(NamedTuple):
     """A screen carries out `action` in its method `do_ACTION`. The wording is `ACTION` in `keys.toml`."""
 
     action: str
-    usual: str  # several are separated by spaces
+    usual: str  # Several are separated by spaces.
     hinted: bool = False
     gm_only: bool = False
 

@@ -19,7 +19,7 @@ def launch(words: Lexicon, session: Session | None = None, *, new: Path | None =
     """Open `session`, or else the start screen, which begins any new fight at `new`."""
     require_terminal()
     settings = load_settings(words)
-    gc.disable()  # importing makes a great many objects and no garbage
+    gc.disable()  # Importing makes a great many objects and no garbage.
     from teban_tui.app import Teban
 
     if settings.keys:
@@ -29,7 +29,7 @@ def launch(words: Lexicon, session: Session | None = None, *, new: Path | None =
             check_bindings(settings, words)
     gc.freeze()
     gc.enable()
-    sys.setswitchinterval(0.0005)  # odds are worked out on another thread, which must not hold up a key
+    sys.setswitchinterval(0.0005)  # Odds are worked out on another thread, which must not hold up a key.
     app = Teban(words, settings, session, new=new, replay=replay)
-    app.run(mouse=False)  # so that the terminal's own selection works
+    app.run(mouse=False)  # Without the mouse, the terminal's own selection works.
     return app.return_code or 0

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from teban_engine.fight.questions import Choice
-from teban_engine.session.session import Session
 from teban_engine.views import rolls
 from teban_engine.views.fight import View
-from teban_engine.views.story import Storyteller, spelt_out
 
 
 def headline(view: View) -> str:
@@ -21,17 +19,6 @@ def headline(view: View) -> str:
         then = "" if following is None else view.name(following)
         parts.append(words.text("ui.turn-then" if then else "ui.turn", who=view.name(view.actor), then=then))
     return " · ".join(filter(None, parts))
-
-
-def what_happened(session: Session) -> list[str]:
-    sentences = Storyteller(session.game, session.seat, session.words).sentences(session.now.input.events)
-    return ["  " * bool(sentence.roll) + spelt_out(sentence, session.words) for sentence in sentences]
-
-
-def latest_talk(session: Session) -> list[str]:
-    teller = Storyteller(session.game, session.seat, session.words)
-    _, talk = next(session.history.talk_back_from(session.latest_talk))
-    return [sentence.text for sentence in teller.sentences(teller.heard(talk))]
 
 
 def alerts(view: View) -> Iterator[str]:

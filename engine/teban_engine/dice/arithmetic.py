@@ -42,7 +42,7 @@ class Sum(Struct, frozen=True):
     """An expression that has been read, so that all but a division by zero is refused before a die is rolled."""
 
     written: str
-    template: str  # `written`, with {} in place of each of `dice`
+    template: str  # This is `written`, with {} in place of each of `dice`.
     dice: list[Handful]
     steps: list[Step]
 
@@ -98,7 +98,7 @@ class _Reader:
             sign = self._tokens.pop()
             term = self._factors(depth)
             self.steps.append(sign)
-            if term[0] == "-":  # 1+-2 is shown as 1-2
+            if term[0] == "-":  # BCDice shows 1+-2 as 1-2.
                 sign, term = "-" if sign == "+" else "+", term[1:]
             template += sign + term
         return template
@@ -138,7 +138,7 @@ class _Reader:
         else:
             sides = 6
         if count is None:
-            if sides == 66:  # BCDice reads two d6 as digits; a 66-sided die would be a wrong guess
+            if sides == 66:  # BCDice reads two d6 as digits, so a 66-sided die would be a wrong guess.
                 raise Refusal("dice.unsupported", text="D66")
             count = 1
         if count < 1:
@@ -160,7 +160,7 @@ class _Reader:
 
     def _operand(self, depth: int) -> str:
         token = self._tokens[-1]
-        if "0" <= token < ":":  # it begins with an ASCII digit; `isdigit` would admit others
+        if "0" <= token < ":":  # It begins with an ASCII digit. `isdigit` would admit others.
             if len(token) > _DIGITS:
                 raise Refusal("dice.too-large")
             self.steps.append(int(self._tokens.pop()))
@@ -216,7 +216,7 @@ def _apply(operator: str, left: int, right: int) -> int:
         raise Refusal("dice.division-by-zero")
     if operator == "/U":
         return -(-left // right)
-    if operator == "/R":  # halves round away from zero
+    if operator == "/R":  # Halves round away from zero.
         size = (2 * abs(left) + abs(right)) // (2 * abs(right))
         return size if (left < 0) == (right < 0) else -size
     return left // right

@@ -216,7 +216,7 @@ def _listed(numbers: list[int]) -> str:
 _FAMILIES: list[tuple[re.Pattern[str], Family]] = [
     (re.compile(pattern), family)
     for pattern, family in (
-        (rf"(?!D66)([-+*/()0-9D]+){_COMPARED}", _sum),  # the commonest first
+        (rf"(?!D66)([-+*/()0-9D]+){_COMPARED}", _sum),  # The commonest is first.
         (r"CC(B?)(?:(\([^<]+\)|\d+))?(?:<=(.*))?", _check),
         (r"RES(B?)(\(.*\)|-?\d+)", _resistance),
         (r"CBR(B?)\(([^,]*),([^,]*)\)", _combined),

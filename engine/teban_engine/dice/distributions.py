@@ -12,7 +12,7 @@ from teban_engine.dice.pool import Pool
 from teban_engine.dice.throw import Outcome
 from teban_engine.dice.total import Total
 
-NEGLIGIBLE = 1e-12  # re-rolled tens never end, so the far tail is counted as the last value kept
+NEGLIGIBLE = 1e-12  # Re-rolled tens never end, so the far tail is counted as the last value kept.
 _FACES = range(1, 11)
 _REROLLS = 10
 
@@ -32,7 +32,7 @@ class Spread(Struct, frozen=True, gc=False):
             short, long = long, short
         if len(short) == 1:
             return Spread(self.least + other.least, [short[0] * chance for chance in long])
-        if len(short) == 3:  # a d10 is worth -1, 0 or 1: the usual case, and twice as fast
+        if len(short) == 3:  # A d10 is usually worth -1, 0 or 1, and this way is twice as fast.
             a, b, c = short
             rows = zip([*long, 0.0, 0.0], [0.0, *long, 0.0], [0.0, 0.0, *long], strict=True)
             return Spread(self.least + other.least, [a * x + b * y + c * z for x, y, z in rows])
@@ -77,7 +77,7 @@ def successes(pool: Pool, sizes: Mapping[int, float]) -> Spread:
     """The successes of a pool whose size is itself left to chance, as a damage pool's is."""
     die, fewest, most = replace(pool, size=1, automatic=0, botches=True), min(sizes), max(sizes)
     extra, one = Spread(0, [sizes[most]]), _net_successes(die, 1)
-    for size in reversed(range(fewest, most)):  # Horner's rule: each further die is added only once
+    for size in reversed(range(fewest, most)):  # By Horner's rule, each further die is added only once.
         extra = extra.plus(one)
         extra.chances[-extra.least] += sizes.get(size, 0.0)
     floored = _net_successes(die, fewest).plus(extra).at_least(0)
@@ -140,7 +140,7 @@ def _net_successes(die: Pool, size: int) -> Spread:
 def _one_die(die: Pool) -> Spread:
     ten = die.judge([10]).value
     lowest_hit = min(max(die.difficulty, 2), 10)
-    alike = {2: lowest_hit - 2, 9: 10 - lowest_hit, 1: 1}  # a face, and how many are judged as it is
+    alike = {2: lowest_hit - 2, 9: 10 - lowest_hit, 1: 1}  # Each face stands for this many.
 
     def worths(pool: Pool) -> list[tuple[int, int]]:
         """Each face is judged after a ten, so that there is a success for it to cancel."""

@@ -47,7 +47,7 @@ class Advance(Struct, frozen=True, array_like=True):
     player: int | None = None
 
 
-class Correction(NamedTuple):
+class Correction(Struct, frozen=True):
     """A change to a sheet, made while the action waited for `asked`, after so many `answers`."""
 
     answers: int

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,7 +35,7 @@ class Progress(Struct, kw_only=True, omit_defaults=True):
     ahead: tuple[Advance, ...] = ()  # These were given in advance, and are not needed yet.
 
 
-class PlaySetup(NamedTuple):
+class PlaySetup(Struct, frozen=True):
     """Who is giving this input, and the dice that the program rolls with."""
 
     seat: Seat

@@ -14,7 +14,7 @@ PRIVATE = 0o600
 def data_folder() -> Path:
     if chosen := os.environ.get("TEBAN_DATA"):
         return Path(chosen)
-    from platformdirs import user_data_path  # slow to import, and many commands never need it
+    from platformdirs import user_data_path  # It is slow to import, and many commands never need it.
 
     return user_data_path("teban", appauthor=False)
 

@@ -25,7 +25,7 @@ _TYPED_SIGNS = str.maketrans("“”、", '"",')
 
 def read_bytes(path: Path, size: int) -> bytes:
     try:
-        if path.exists() and not path.is_file():  # a pipe would never answer
+        if path.exists() and not path.is_file():  # A pipe would never answer.
             raise Refusal("sheets.not-a-file", path=str(path))
         with path.open("rb") as file:
             return file.read(size)

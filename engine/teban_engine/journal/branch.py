@@ -8,7 +8,7 @@ from teban_engine.journal.file import JournalFile
 from teban_engine.journal.history import History
 
 _LINES_A_WRITE = 5_000
-_STEM_LENGTH = 60  # so that branches of branches still have a name that a disk accepts
+_STEM_LENGTH = 60  # Branches of branches must still have a name that a disk accepts.
 
 
 def branch(history: History, number: int) -> Path:

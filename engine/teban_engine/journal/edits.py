@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Raw
 from msgspec.structs import replace
 
 from teban_engine.fight.events import evolve
@@ -15,7 +14,7 @@ from teban_engine.journal.errors import cannot_read
 from teban_engine.journal.file import OPENING, JournalFile, read_header
 from teban_engine.journal.history import UNREADABLE, History, Remark
 from teban_engine.journal.line_index import tidy
-from teban_engine.journal.lines import FORMAT, Input, Redo, Undo, encode
+from teban_engine.journal.lines import ABSENT, FORMAT, Input, Redo, Undo, encode
 from teban_engine.journal.repair import repaired_path
 from teban_engine.wording.message import Refusal
 
@@ -103,7 +102,7 @@ class _Copier:
             action=before.action if is_continued else 0,
             aside=input.aside and is_continued,
             questions=input.questions if is_continued or not input.action else (),
-            checkpoint=Raw(),
+            checkpoint=ABSENT,
         )
         self.history.append(copy, state)
         return True

@@ -9,6 +9,7 @@ from teban_engine.fight.seat import Seat
 from teban_engine.wording.message import Mention, Message
 
 FORMAT = 2
+ABSENT = Raw()  # A field is left out only if it holds this very object.
 
 encode = msgspec.json.Encoder().encode
 
@@ -29,14 +30,14 @@ class Input(Progress, kw_only=True, tag_field="is", tag="step"):
     time: int
     line: str
     verb: str
-    intent: Raw = Raw()  # It is decoded only to be played again. Format 1 has none.
+    intent: Raw = ABSENT  # It is decoded only to be played again. Format 1 has none.
     round: int = 0
     seat: Mention | None = None  # This is the player who gave it, if it was not the GM.
     action: int = 0  # This line opened the action that it continues.
     aside: bool = False  # It was a note or a correction, and left the open action where it was.
     secret: bool = False
     talk: int = 0  # Every line points to the latest talk before it, so the log finds talk without a search.
-    checkpoint: Raw = Raw()  # Now and then this is the state after it, so that opening need not fold the whole fight.
+    checkpoint: Raw = ABSENT  # Now and then this is the state after it, so that opening need not fold the whole fight.
 
     @property
     def given_by(self) -> Seat:

@@ -11,7 +11,7 @@ from teban_engine.fight.seat import GM, SPECTATOR, Seat
 if sys.platform != "win32":
     import fcntl
 
-_SHARED = sys.platform != "win32"  # on Windows nobody joins from elsewhere
+_SHARED = sys.platform != "win32"  # On Windows nobody joins from elsewhere.
 _READABLE = 0o644
 
 
@@ -30,7 +30,7 @@ def present(fight: Path) -> set[Seat]:
     seats, fight = set(), fight.resolve()
     prefix = _prefix(fight)
     with suppress(OSError):
-        for name in os.listdir(fight.parent):  # noqa: PTH208  (this is polled, and most names need no Path)
+        for name in os.listdir(fight.parent):  # noqa: PTH208  (This is polled, and most names need no Path.)
             if name.startswith(prefix) and _SHARED and _is_held(fight.with_name(name)):
                 seats.add(_seat_in(name.removeprefix(prefix)))
     return seats
@@ -48,9 +48,9 @@ def _seat_in(label: str) -> Seat:
 
 
 def _mark(fight: Path, seat: Seat, leaving: ExitStack) -> None:
-    present(fight)  # for its sweeping
+    present(fight)  # This sweeps away old marks.
     mark = fight.with_name(f"{_prefix(fight)}{seat.who or seat.role}.{os.urandom(4).hex()}")
-    draft = mark.with_name(f".{mark.name}")  # locked before it gets its name, or another seat might sweep it away
+    draft = mark.with_name(f".{mark.name}")  # Unless it is locked first, it could be swept away.
     file = leaving.enter_context(draft.open("xb"))
     leaving.callback(_remove, draft)
     leaving.callback(_remove, mark)

@@ -1,6 +1,8 @@
 """An intent made ready to play on any kind of table."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from teban_engine.fight.intent import Intent
 from teban_engine.fight.rules import Rules
@@ -9,7 +11,7 @@ from teban_engine.fight.table import Table
 from teban_engine.language.declare import RuleCommand
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     command: RuleCommand
     intent: Intent
     seat: Seat

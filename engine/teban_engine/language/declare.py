@@ -17,7 +17,6 @@ from typing import (
     Concatenate,
     Generic,
     Literal,
-    NamedTuple,
     ParamSpec,
     TypedDict,
     TypeVar,
@@ -49,13 +48,13 @@ Staleness = Literal["turn", "question", "requests", "any-input"]
 Questions = tuple[str, ...] | Callable[[Rules[Table]], tuple[str, ...]]
 
 
-class Named(NamedTuple):
+class Named(Struct, frozen=True):
     """What a parameter is called on a line, where Python calls it something else."""
 
     name: str
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     meaning: str
 
 
@@ -85,7 +84,7 @@ class Traits(TypedDict, total=False):
     attach: Callable[[Intent, Scope, str], Mapping[str, object]]  # It reads files, and is given any pasted text.
 
 
-class Param(NamedTuple):
+class Param(Struct, frozen=True):
     name: str
     keyword: str  # The handler calls it this.
     type: Any

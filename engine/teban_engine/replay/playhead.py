@@ -11,7 +11,7 @@ from teban_engine.replay.timeline import Timeline
 from teban_engine.views.story import Passage
 from teban_engine.wording.message import Refusal
 
-_FILTER_REACH = 500  # the actions that a filtered log looks back over, so that drawing it never takes long
+_FILTER_REACH = 500  # A filtered log looks back over no more actions, so that drawing it never takes long.
 
 
 class Playhead:
@@ -19,7 +19,7 @@ class Playhead:
         """At the latest step of a fight in progress, or else at the first round."""
         self.timeline, self.overview = timeline, Overview(timeline)
         self.step = timeline.last
-        self.only: int | None = None  # the character whom steps and the log are kept to
+        self.only: int | None = None  # Steps and the log are kept to this character.
         self._reading = self.overview.read()
         self._seeking: Iterator[None] | None = None
         if not timeline.view(self.step).round and not timeline.loose_end:
@@ -91,7 +91,7 @@ class Playhead:
         return (passage for passage in islice(passages, _FILTER_REACH) if self._concerns(passage, self.only))
 
     def _concerns(self, passage: Passage, who: int) -> bool:
-        opening = self.timeline.history.input(passage.number).events  # which names whom it is aimed at
+        opening = self.timeline.history.input(passage.number).events  # These name whom it is aimed at.
         speaks = any(sentence.who and sentence.who.id == who for sentence in passage.sentences)
         return speaks or stops.involves(self.timeline, opening, who)
 
@@ -105,7 +105,7 @@ class Playhead:
 
     def _scan(self, stop: Stop, steps: Iterable[int], otherwise: int | None) -> Iterator[None]:
         for step in steps:
-            if step <= self.timeline.last and stop(self.timeline, step):  # an undo may shorten the fight meanwhile
+            if step <= self.timeline.last and stop(self.timeline, step):  # An undo may shorten the fight.
                 self.step = step
                 return
             yield

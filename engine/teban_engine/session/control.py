@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from teban_engine.fight.answers import AUTOMATIC, Thrown, advances
 from teban_engine.fight.events import CharacterEvent, Rolled, Told, Withdrawn
 from teban_engine.fight.questions import Question, Roll
@@ -64,7 +66,7 @@ def cancel(submission: Submission) -> Outcome:
         table.secret = not was_seen
         table.tell("cancelled")
 
-    return submission.run(withdraw)._replace(action=now.action, remark=remark)
+    return replace(submission.run(withdraw), action=now.action, remark=remark)
 
 
 @command("undo", "line", access="player", goes_stale_with="any-input")

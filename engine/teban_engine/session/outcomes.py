@@ -1,6 +1,6 @@
 """What carrying out an intent comes to. Nothing has been saved yet: the session does that."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from teban_engine.fight.intent import Intent
 from teban_engine.fight.play import Progress
@@ -9,7 +9,7 @@ from teban_engine.journal.history import Remark
 from teban_engine.wording.message import Mention, Message
 
 
-class Played(NamedTuple):
+class Played(Struct, frozen=True):
     """A new step of the fight."""
 
     intent: Intent
@@ -23,16 +23,16 @@ class Played(NamedTuple):
     remark: Remark | None = None
 
 
-class Undone(NamedTuple):
+class Undone(Struct, frozen=True):
     inputs: int = 1
     remark: Remark | None = None
 
 
-class Redone(NamedTuple):
+class Redone(Struct, frozen=True):
     pass
 
 
-class Report(NamedTuple):
+class Report(Struct, frozen=True):
     """The answer to a query, for programs and for people."""
 
     data: dict[str, object]

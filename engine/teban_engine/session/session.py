@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine import limits
@@ -56,7 +57,7 @@ class Reply(NamedTuple):
     warning: Message | None = None  # This says why the action stopped short of an answer that it was given.
 
 
-class Preview(NamedTuple):
+class Preview(Struct, frozen=True):
     roll: Roll | None = None
     sentences: Sequence[Sentence] = ()  # Only the GM reads ahead.
 

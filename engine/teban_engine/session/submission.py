@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine.analysis.situation import OpenAction
@@ -29,8 +28,7 @@ from teban_engine.session.outcomes import Outcome, Played
 from teban_engine.wording.message import Refusal
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(Struct, frozen=True):
     history: History
     now: Moment
     commands: CommandsByVerb
@@ -48,7 +46,7 @@ class Submission:
     def seat(self) -> Seat:
         return self.scope.seat
 
-    @cached_property
+    @property
     def visible_questions(self) -> list[Question]:
         """To a player, a question that they cannot see is not there."""
         if self.now.input.secret and not self.seat.is_gm:
@@ -71,18 +69,18 @@ class Submission:
             call.run(table)
 
         if call.command.is_aside:
-            return self.aside(rule)._replace(intent=intent)
+            return replace(self.aside(rule), intent=intent)
         if self.now.questions:
             is_theirs = any(self.seat.controls(question.who) for question in self.visible_questions)
             raise Refusal("question-open" if is_theirs else "wait-for-gm")
-        return self.run(rule, advances(intent.answers, self.seat.who))._replace(intent=intent)
+        return replace(self.run(rule, advances(intent.answers, self.seat.who)), intent=intent)
 
     def aside(self, rule: Callable[[Table], None]) -> Played:
         played, now = self.run(rule), self.now
         if not now.questions:
             return played
         progress = replace(played.progress, questions=now.questions, ahead=now.input.ahead)
-        return played._replace(progress=progress, action=now.action, is_aside=True, secret=now.input.secret)
+        return replace(played, progress=progress, action=now.action, is_aside=True, secret=now.input.secret)
 
     def run(self, rule: Callable[[Table], None], given: Sequence[Advance] = ()) -> Played:
         table = Play(self.game, self.now.state.fork(), self._setup(self.waits), given)
@@ -95,7 +93,7 @@ class Submission:
         table = Play(self.game, action.before.fork(), self._setup(waits), given, action.transcript, extras)
         progress = table.run(action.call(self.game).run)
         played = self._played(table, progress, self._after(progress))
-        return played._replace(action=self.now.action, secret=action.secret)
+        return replace(played, action=self.now.action, secret=action.secret)
 
     def _setup(self, waits: Waits) -> PlaySetup:
         return PlaySetup(self.seat, self.scope.words, self.die, self.unseen_die, waits, os.urandom(6).hex())

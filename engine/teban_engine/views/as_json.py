@@ -3,6 +3,7 @@
 from teban_engine.dice.percentile import Percentile
 from teban_engine.dice.pool import Pool
 from teban_engine.fight.questions import Choice
+from teban_engine.views.character import Figures
 from teban_engine.views.fight import Asked, View
 
 
@@ -18,7 +19,7 @@ def as_json(view: View) -> dict[str, object]:
         "pending": _asked(view, view.pending) if view.pending else None,
         "waiting": [_asked(view, asked) for asked in view.waiting],
         "last": view.last,
-        "characters": {view.name(who): _character(view, who) for who in view.ids},
+        "characters": {each.name: _character(each, is_gm=view.seat.is_gm) for each in view.figures()},
         "title": view.title,
         "house_rules": {key: view.house_rule(key) for key in view.game.all_house_rules},
         "alerts": [{"who": view.name(alert.who), "next_is_fatal": alert.stops_next} for alert in view.alerts],
@@ -26,20 +27,19 @@ def as_json(view: View) -> dict[str, object]:
     }
 
 
-def _character(view: View, who: int) -> dict[str, object]:
-    character, sheet = view.character(who), view.sheet(who)
+def _character(character: Figures, *, is_gm: bool) -> dict[str, object]:
     shown: dict[str, object] = {"side": character.side, "handle": character.handle, "health": character.health}
     shown["conditions"] = character.conditions
-    if view.seat.is_gm:
+    if is_gm:
         shown["hidden"] = character.hidden
-    if sheet.stats:
-        shown["stats"] = sheet.stats
+    if character.stats:
+        shown["stats"] = character.stats
     if character.weapons is not None:
         shown["weapons"] = {
-            weapon.id: {"state": weapon.state, "ammo": weapon.ammo, "durability": weapon.durability}
-            for weapon in character.weapons
+            id: {"state": weapon.state, "ammo": weapon.ammo, "durability": weapon.durability}
+            for id, weapon in character.weapons.items()
         }
-    return {**shown, **sheet.numbers}
+    return {**shown, **character.numbers}
 
 
 def _asked(view: View, asked: Asked) -> dict[str, object]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from teban_engine.fight.character import Character, Effect, Side, Value, WeaponState
+from teban_engine.fight.character import Character, Effect, Side, Value, Weapon, WeaponState
 from teban_engine.fight.display import Cell, Gauge
 from teban_engine.fight.rules import Rules
 from teban_engine.fight.seat import WEAPONS, Seat
@@ -61,9 +61,22 @@ class SheetView(Struct, frozen=True):
 
     stats: Mapping[str, int] = {}  # They are current values, with effects.
     written: Mapping[str, Value] | None = None  # This is the sheet as it was filled in, if all of it may be known.
-    numbers: Mapping[str, object] = {}
     remarks: tuple[str, ...] = ()
     attack_flags: tuple[str, ...] = ()
+
+
+class Figures(Struct, frozen=True):
+    """A character for programs to read, without the words that a screen needs."""
+
+    name: str
+    handle: str
+    side: Side
+    hidden: bool
+    health: Health
+    conditions: list[str]
+    stats: Mapping[str, int]
+    numbers: Mapping[str, object]
+    weapons: Mapping[str, Weapon] | None
 
 
 class Observer(Struct, frozen=True):
@@ -101,14 +114,33 @@ class Observer(Struct, frozen=True):
         game, is_open = self.game, self.seat.knows(character)
         if not (is_open or character.revealed):
             return SheetView()
-        stats, numbers = game.sheets.stats(character), game.display.numbers(state, character)
         return SheetView(
-            stats=stats if is_open else {key: stats[key] for key in stats if self.seat.knows(character, key)},
+            stats=self._stats(character),
             written=game.sheets.values(character) if is_open else None,
-            numbers={key: value for key, value in numbers.items() if self._shows(character, key)},
             remarks=tuple(text for _, text in self._shown(character, game.display.remarks(state, character))),
             attack_flags=tuple(game.display.attack_flags(state, character)) if is_open else (),
         )
+
+    def figures(self, state: State, character: Character) -> Figures:
+        display, is_open = self.game.display, self.seat.knows(character)
+        numbers = display.numbers(state, character) if is_open or character.revealed else {}
+        return Figures(
+            character.name,
+            character.handle,
+            character.side,
+            character.hidden,
+            rough_health(display.gauge(character)),
+            list(dict.fromkeys([effect.label for effect in character.effects])),
+            self._stats(character),
+            numbers if is_open else {key: value for key, value in numbers.items() if self._shows(character, key)},
+            character.weapons if is_open or self.seat.knows(character, WEAPONS) else None,
+        )
+
+    def _stats(self, character: Character) -> Mapping[str, int]:
+        if self.seat.knows(character):
+            return self.game.sheets.stats(character)
+        stats = self.game.sheets.stats(character) if character.revealed else {}
+        return {key: value for key, value in stats.items() if self.seat.knows(character, key)}
 
     def _shows(self, character: Character, key: str) -> bool:
         health = self.game.display.health_keys

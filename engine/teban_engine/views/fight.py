@@ -1,10 +1,10 @@
 """A fight as one seat sees it at one moment. It holds nothing else, so no screen can show what it should not."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine.dice.percentile import Percentile
@@ -15,7 +15,7 @@ from teban_engine.fight.state import Request, Slot, State, Verdict
 from teban_engine.fight.terms import MAIN_PHASE
 from teban_engine.games.contract import Game
 from teban_engine.journal.history import Moment
-from teban_engine.views.character import CharacterView, Observer, SheetView
+from teban_engine.views.character import CharacterView, Figures, Observer, SheetView
 from teban_engine.views.seen import seen_state, without_secrets
 from teban_engine.wording.lexicon import Lexicon
 
@@ -28,8 +28,15 @@ class Asked(NamedTuple):
     question: Question | None
 
 
-@dataclass(frozen=True)
-class View:
+class _Closed(Struct, frozen=True):
+    """All that may be seen of a character whose sheet is closed."""
+
+    character: CharacterView
+    sheet: SheetView
+    figures: Figures
+
+
+class View(Struct, frozen=True, dict=True):
     """Closed sheets are worked out as it is made. The rest waits until it is drawn, so that a crowd costs nothing."""
 
     game: Game
@@ -38,8 +45,8 @@ class View:
     step: int
     waiting: tuple[Asked, ...]
     waits_for_gm: bool  # The GM has paused, or is busy with something that this seat cannot see.
-    _seen: State = field(repr=False)
-    _closed: Mapping[int, tuple[CharacterView, SheetView]] = field(repr=False)
+    _seen: State
+    _closed: Mapping[int, _Closed]
 
     @classmethod
     def of(cls, game: Game, moment: Moment, seat: Seat, words: Lexicon) -> "View":
@@ -48,7 +55,11 @@ class View:
         for who in () if seat.is_gm else seen.characters:
             if not seat.knows(state.characters[who]):
                 character = without_secrets(state.characters[who])
-                closed[who] = observer.character(state, character), observer.sheet(state, character)
+                closed[who] = _Closed(
+                    observer.character(state, character),
+                    observer.sheet(state, character),
+                    observer.figures(state, character),
+                )
         visible = moment.questions if seat.is_gm or not moment.input.secret else ()
         waiting = tuple(
             Asked(question.name, question.who, None if question.who in closed else _unveiled(question, seat))
@@ -86,20 +97,26 @@ class View:
 
     def is_down(self, who: int) -> bool:
         if who in self._closed:
-            return self._closed[who][0].is_down
+            return self._closed[who].character.is_down
         return self.game.sheets.is_down(self._seen.characters[who])
 
     def character(self, who: int) -> CharacterView:
         if who in self._closed:
-            return self._closed[who][0]
+            return self._closed[who].character
         if who not in self._characters:
             self._characters[who] = self._observer.character(self._seen, self._seen.characters[who])
         return self._characters[who]
 
     def sheet(self, who: int) -> SheetView:
         if who in self._closed:
-            return self._closed[who][1]
+            return self._closed[who].sheet
         return self._observer.sheet(self._seen, self._seen.characters[who])
+
+    def figures(self) -> Iterator[Figures]:
+        observer = self._observer
+        for who, character in self._seen.characters.items():
+            closed = self._closed.get(who)
+            yield closed.figures if closed else observer.figures(self._seen, character)
 
     @cached_property
     def _characters(self) -> dict[int, CharacterView]:

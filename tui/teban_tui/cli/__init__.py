@@ -46,7 +46,7 @@ def run_program() -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115  (the caller closed it)
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115  (The caller closed it.)
         setattr(sys, name, stream)
         if isinstance(stream, TextIOWrapper) and mode == "w":
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -62,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader has what it wanted, as with `| head`
+    except BrokenPipeError:  # The reader has what it wanted, as with `| head`.
         _discard_output()
         return 1
     except OSError as error:

@@ -18,5 +18,5 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    require_terminal()  # before there is a file to leave behind
+    require_terminal()  # Refusing later would leave a file behind.
     return launch(words, open_demo(args.rules or game_ids()[0], words, seed=args.seed))

@@ -9,6 +9,7 @@ from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import whole_number
 from teban_tui.cli import options
+from teban_tui.cli.opening import open_session
 from teban_tui.host.invitations import LOOPBACK, PORT
 
 
@@ -23,7 +24,7 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 def run(args: Namespace, words: Lexicon) -> int:
     if sys.platform == "win32":
         raise Refusal("host.needs-unix")
-    fight = options.open_session(args, words).history.file.path.resolve()
+    fight = open_session(args, words).history.file.path.resolve()
 
     import asyncio
 
@@ -34,7 +35,7 @@ def run(args: Namespace, words: Lexicon) -> int:
 
 
 def _report(line: str) -> None:
-    with suppress(OSError):  # the table plays on when nobody is reading
+    with suppress(OSError):  # The table plays on when nobody is reading.
         print(line, flush=True)
 
 

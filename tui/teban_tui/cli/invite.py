@@ -14,6 +14,7 @@ from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 from teban_tui.cli import options
+from teban_tui.cli.opening import open_session
 from teban_tui.host.invitations import Invitation, changing_guest_list
 from teban_tui.host.passphrases import hashed, new_passphrase
 
@@ -26,9 +27,9 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    session, key = options.open_session(args, words), ""
+    session, key = open_session(args, words), ""
     if args.key:
-        from teban_tui.host.keys import fingerprint_in  # slow to import
+        from teban_tui.host.keys import fingerprint_in  # It is slow to import.
 
         key = fingerprint_in(args.key)
     (_revoke if args.revoke else _invite)(session, args.name, key)

@@ -1,20 +1,18 @@
 """Arguments that several subcommands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
 
 import msgspec
 
-from teban_engine.files.folders import fight_path
 from teban_engine.games.registry import game_called
-from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 
 
 def add_fight(parser: ArgumentParser, words: Lexicon, *, seated: bool = True, creates: bool = False) -> None:
     fight = parser.add_argument("fight", metavar="FIGHT", help=words.text("cli.fight"))
-    vars(fight)["complete"] = dict.fromkeys(("bash", "zsh"), "_teban_fights")  # see `completion.py`
+    vars(fight)["complete"] = dict.fromkeys(("bash", "zsh"), "_teban_fights")  # `completion.py` defines it.
     if creates:
         parser.add_argument("--rules", metavar="GAME", type=partial(game_id, words), help=words.text("cli.rules"))
     if seated:
@@ -35,13 +33,6 @@ def add_json(parser: ArgumentParser, words: Lexicon) -> None:
 
 def add_seed(parser: ArgumentParser, words: Lexicon) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help=words.text("cli.seed"))
-
-
-def open_session(args: Namespace, words: Lexicon) -> Session:
-    given = vars(args)
-    return Session.open(
-        fight_path(args.fight), words, rules=given.get("rules"), seat=given.get("seat"), seed=given.get("seed")
-    )
 
 
 def print_json(value: object) -> None:

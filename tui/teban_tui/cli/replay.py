@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from teban_engine.wording.lexicon import Lexicon
 from teban_tui.cli import options
+from teban_tui.cli.opening import open_session
 from teban_tui.launch import launch
 
 
@@ -12,4 +13,4 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    return launch(words, options.open_session(args, words), replay=True)
+    return launch(words, open_session(args, words), replay=True)

@@ -12,7 +12,7 @@ from teban_engine.wording.typed import printable
 
 
 def configure(parser: ArgumentParser, words: Lexicon) -> None:
-    parser._negative_number_matcher = re.compile(r"-[\d(]")  # so that -1D4+3 is not taken for an option
+    parser._negative_number_matcher = re.compile(r"-[\d(]")  # Or -1D4+3 would be taken for an option.
     parser.add_argument("expression", metavar="EXPR", nargs="+", help=words.text("cli.expression"))
     parser.add_argument("--dice", metavar="FACES", help=words.text("cli.dice"))
     parser.add_argument("--json", action="store_true", help=words.text("cli.json"))

@@ -10,10 +10,12 @@ from teban_engine import limits
 from teban_engine.files.text import decode
 from teban_engine.session.session import Session, for_rolls, never
 from teban_engine.views.as_json import as_json
+from teban_engine.views.story import Storyteller, spelt_out
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui import plain
 from teban_tui.cli import options
+from teban_tui.cli.opening import open_session
 
 _LONGEST = limits.LINE_LENGTH * 4  # This is in bytes.
 
@@ -26,7 +28,7 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    session, status = options.open_session(args, words), 0
+    session, status = open_session(args, words), 0
     for number, raw in enumerate(_lines(sys.stdin.buffer), 1):
         try:
             line = _decode(raw)
@@ -53,13 +55,24 @@ def _play(session: Session, line: str, args: Namespace) -> None:
         print(report.text, flush=True)
         return
     is_new = session.now.number >= lines_before
-    told = plain.what_happened(session) if is_new else [session.words.text("cli.now-at", step=session.view().step)]
+    told = _what_happened(session) if is_new else [session.words.text("cli.now-at", step=session.view().step)]
     if session.latest_talk >= lines_before:
-        told = [*(() if session.now is now else told), *plain.latest_talk(session)]
+        told = [*(() if session.now is now else told), *_latest_talk(session)]
     told += [session.words.say(warning)] if warning else []
     for text in (*told, *plain.alerts(session.view()), *plain.waiting(session.view())):
         print(text)
     sys.stdout.flush()
+
+
+def _what_happened(session: Session) -> list[str]:
+    sentences = Storyteller(session.game, session.seat, session.words).sentences(session.now.input.events)
+    return ["  " * bool(sentence.roll) + spelt_out(sentence, session.words) for sentence in sentences]
+
+
+def _latest_talk(session: Session) -> list[str]:
+    teller = Storyteller(session.game, session.seat, session.words)
+    _, talk = next(session.history.talk_back_from(session.latest_talk))
+    return [sentence.text for sentence in teller.sentences(teller.heard(talk))]
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:

@@ -2,8 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from teban_engine.replay.timeline import Timeline
+from teban_engine.fight.seat import GM
+from teban_engine.files.folders import fight_path
+from teban_engine.journal.history import History
+from teban_engine.session.seating import seat_called
 from teban_engine.views.as_json import as_json
+from teban_engine.views.fight import View
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 from teban_tui import plain
@@ -17,12 +21,17 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    session = options.open_session(args, words)
-    view = session.view()
+    history = History.open(fight_path(args.fight))
+    now, words = history.moment(history.head), words.including(history.game.folder)
+    seat = GM if args.seat is None else seat_called(args.seat, history, now.state, words)
+    view = View.of(history.game, now, seat, words)
     if args.at is not None:
         if not 0 <= args.at <= view.step:
             raise Refusal("cli.no-such-step", step=args.at, last=view.step)
-        view = Timeline(session).view(args.at)
+        from teban_engine.replay.timeline import Timeline  # It brings in every command, and the present needs none.
+        from teban_engine.session.session import Session
+
+        view = Timeline(Session(history, words, seat)).view(args.at)
     if args.json:
         options.print_json(as_json(view))
     else:

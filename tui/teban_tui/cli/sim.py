@@ -13,6 +13,7 @@ from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.typed import fold, whole_number
 from teban_tui.bars import chart_lines
 from teban_tui.cli import options
+from teban_tui.cli.opening import open_session
 
 _INTERRUPTED = 130
 
@@ -27,7 +28,7 @@ def configure(parser: ArgumentParser, words: Lexicon) -> None:
 
 
 def run(args: Namespace, words: Lexicon) -> int:
-    situation = options.open_session(args, words).situation()
+    situation = open_session(args, words).situation()
     seed = new_seed() if args.seed is None else args.seed
     tally = _play(situation, args.n, seed, args.jobs)
     if tally.fights < args.n:

@@ -98,5 +98,5 @@ class Guest(asyncssh.SSHServer):
         self._access.tell("host.came", name=self._claim.name, address=self._address)
 
     def _turn_away(self, key: str) -> None:
-        reason = self._access.words.speaking("en").text(key)  # OpenSSH prints anything but ASCII here as escapes
+        reason = self._access.words.speaking("en").text(key)  # OpenSSH prints anything but ASCII as escapes.
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)

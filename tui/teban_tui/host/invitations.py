@@ -23,9 +23,9 @@ class Invitation(Struct, frozen=True):
     """It has either a public key's fingerprint or a passphrase's hash."""
 
     seat: Seat
-    name: str  # what the seat was called at the time
-    lines: int  # how long the fight was
-    last_line: str  # a digest, by which another fight saved under the same name is told apart
+    name: str  # The seat was called this at the time.
+    lines: int  # The fight was this long.
+    last_line: str  # This digest tells apart another fight saved under the same name.
     key: str = ""
     passphrase: str = ""
 
@@ -48,7 +48,7 @@ class Invitation(Struct, frozen=True):
 class GuestList(Struct):
     invitations: list[Invitation] = []
     salt: bytes = field(default_factory=lambda: secrets.token_bytes(16))
-    address: str = LOOPBACK  # where the fight was last hosted
+    address: str = LOOPBACK  # The fight was last hosted here.
     port: int = PORT
 
     @property

@@ -14,7 +14,7 @@ from teban_tui.host.invitations import Invitation
 _LOCALE = ("LC_ALL", "LC_MESSAGES", "LANG")
 _COLOUR = ("COLORTERM", "NO_COLOR")
 FROM_THE_CLIENT = (*_LOCALE, *_COLOUR)
-_HOSTS_OWN = ("TERM", "TEXTUAL", "COLUMNS", "LINES", "FORCE_COLOR", *_COLOUR)  # prefixes
+_HOSTS_OWN = ("TERM", "TEXTUAL", "COLUMNS", "LINES", "FORCE_COLOR", *_COLOUR)  # These are prefixes.
 
 
 def command_for(fight: Path, invitation: Invitation, language: str) -> list[str]:

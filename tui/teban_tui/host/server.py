@@ -61,7 +61,7 @@ async def _listen(access: AccessControl, key: asyncssh.SSHKey, address: str, por
             kbdint_auth=False,
             gss_host=None,
             login_timeout=60,
-            max_auth_tries=12,  # each key that a client's agent offers is a try
+            max_auth_tries=12,  # Each key that a client's agent offers is a try.
             max_startups=64,
             per_source_max_startups=16,
             max_sessions=1,
@@ -80,7 +80,7 @@ async def _attend(access: AccessControl, ssh: asyncssh.SSHServerProcess[bytes]) 
         status = await _seat(access, ssh, language)
     except Refusal as refusal:
         status = 1
-        with suppress(OSError):  # they may have gone already
+        with suppress(OSError):  # They may have gone already.
             ssh.stdout.write(f"{access.words.speaking(language).to_a_guest().say(refusal.message)}\r\n".encode())
     ssh.exit(status)
 

@@ -11,8 +11,8 @@ from asyncssh import BreakReceived, SignalReceived, SSHServerProcess, TerminalSi
 
 _CHUNK = 1 << 16
 _USUAL_SIZE = 80, 24
-_LARGEST_SIZE = 1000, 300  # a screen takes memory in proportion
-_LOCAL_MODES = 3  # their place in termios's list
+_LARGEST_SIZE = 1000, 300  # A screen takes memory in proportion.
+_LOCAL_MODES = 3  # This is their place in termios's list.
 
 
 async def run_on_terminal(command: Sequence[str], environment: Mapping[str, str], ssh: SSHServerProcess[bytes]) -> int:
@@ -36,13 +36,13 @@ async def run_on_terminal(command: Sequence[str], environment: Mapping[str, str]
         finally:
             typing.cancel()
             with suppress(ProcessLookupError):
-                program.kill()  # every input is already on disk, and a stalled program would ignore anything gentler
+                program.kill()  # Every input is on disk already, and a stalled program would ignore anything gentler.
             await asyncio.gather(typing, program.wait(), return_exceptions=True)
 
 
 def _take_terminal() -> None:
     os.login_tty(0)
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # a host under nohup would pass on its deafness to hang-ups
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # A host under nohup would pass on its deafness to hang-ups.
 
 
 def _prepare(terminal: int) -> None:
@@ -58,7 +58,7 @@ def _resize(master: int, *size: int) -> None:
 
 
 async def _pass_screen(master: int, ssh: SSHServerProcess[bytes]) -> None:
-    with suppress(OSError):  # how Linux says that the program has closed its terminal
+    with suppress(OSError):  # This is how Linux says that the program has closed its terminal.
         while await _ready(master) and (output := os.read(master, _CHUNK)):
             ssh.stdout.write(output)
             await ssh.stdout.drain()

@@ -20,7 +20,7 @@ from teban_tui.widgets.text_field import TextField
 
 _TICK = 0.025
 _WORK_A_TICK = 0.01
-_WORK_AT_ONCE = 0.1  # after a key, so that keys typed ahead each find the last one done
+_WORK_AT_ONCE = 0.1  # This much is done after a key, so that keys typed ahead each find the last one finished.
 _REDRAWS_WHILE_READING = 0.25
 _SECONDS_A_STEP = 1.5
 _SPEEDS = (0.5, 1, 2, 4, 8)
@@ -58,10 +58,10 @@ class ReplayScreen(Page):
         self._session = session
         self.playhead = Playhead(Timeline(session, loose_end))
         self._stage = Stage(self.playhead)
-        self._prompt: tuple[str, TextField] | None = None  # the action that asked, and what is typed for it
+        self._prompt: tuple[str, TextField] | None = None  # It has the action that asked, and what is typed.
         self._sought = ""
         self._speed = _SPEEDS.index(1)
-        self._next_step_at: float | None = None  # set while it plays by itself
+        self._next_step_at: float | None = None  # It is set while the replay plays by itself.
         self._drawn_at = 0.0
         work_for(_WORK_AT_ONCE, self.playhead.work())
 

@@ -14,7 +14,7 @@ from teban_tui.widgets.canvas import Canvas
 
 
 class QuietApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False  # teban has its own; Textual's can write files
+    ENABLE_COMMAND_PALETTE = False  # Textual's can write files, and teban has its own.
 
     _on_terminal: object = None
 

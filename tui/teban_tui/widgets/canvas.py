@@ -19,7 +19,7 @@ class Canvas(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self._drawn: list[Line] = []
-        self.frame = 0  # counts changes
+        self.frame = 0  # It counts changes.
         self._strips: list[Strip] = []
         self._painted_as = ("dark", False, 0)
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
-Span = tuple[str, str]  # text, and its style names from `theme.py`
+Span = tuple[str, str]  # This is text, and its style names from `theme.py`.
 Line = list[Span]
 
 # A word with its trailing space, or one Japanese character with any mark that may not begin a line.

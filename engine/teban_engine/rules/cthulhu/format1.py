@@ -8,7 +8,7 @@ from teban_engine.fight.terms import Condition, GameData
 from teban_engine.games.format1 import Format1
 from teban_engine.rules.cthulhu import weapons
 from teban_engine.rules.cthulhu.checks import LatestCheck, Voidable
-from teban_engine.rules.cthulhu.sheet_formats import read_detail
+from teban_engine.rules.cthulhu.details import read_detail
 from teban_engine.rules.cthulhu.terms import CHOKING, LOCKED, Breath, Grown, Traits, Wielder
 
 _PER_DEX = 1000

@@ -1,36 +1,28 @@
 """Investigators in and out: as pieces, as templates, to the next fight, and their growth from a log."""
 
 from collections.abc import Mapping, Sequence
-from typing import get_args
 
 from msgspec.structs import replace
 
-from teban_engine.fight.character import Character, Effect, Record, Value
-from teban_engine.fight.terms import Condition, GameData
+from teban_engine.fight.character import Character, Record, Value
 from teban_engine.games.draft import LoggedRoll
 from teban_engine.games.piece import Piece, Status, label_of
 from teban_engine.games.sheet_formats import LogCredit, SheetFormats
 from teban_engine.rules.cthulhu import entries, hokanjo, pieces, sheet, weapons
+from teban_engine.rules.cthulhu.details import read_detail, write_detail
 from teban_engine.rules.cthulhu.figures import skills
 from teban_engine.rules.cthulhu.terms import (
     BANKED,
     GROWTH,
     HOUR_SAN,
     HP,
-    INDEFINITE_INSANITY,
     MAX_HP,
     MAX_MP,
     MP,
     POINTS,
     SAN,
     STARTING_SAN,
-    STUNNED,
-    UNCONSCIOUS,
     WOUNDS,
-    Faint,
-    FaintCause,
-    Madness,
-    Stun,
 )
 from teban_engine.wording.lexicon import Lexicon
 
@@ -75,25 +67,6 @@ def carried_over(character: Character, ids: Mapping[int, int]) -> Character:
     kept = (HP, MP, SAN, MAX_HP, MAX_MP, *_COUNTERS)
     meters = {meter: character.meters[meter] for meter in kept if meter in character.meters}
     return replace(character, meters=meters | dict.fromkeys((HOUR_SAN, STARTING_SAN), meters[SAN]), notes=())
-
-
-def read_detail(condition: Condition, count: int, text: str) -> GameData | None:
-    if condition == UNCONSCIOUS:
-        return next((Faint(cause, count) for cause in get_args(FaintCause) if cause == text), None)
-    if condition == INDEFINITE_INSANITY and count:
-        return Madness(count, text)
-    return Stun(count) if condition == STUNNED and count else None
-
-
-def write_detail(effect: Effect) -> tuple[int, str]:
-    match effect.detail:
-        case Faint(cause, failed_wakings):
-            return failed_wakings, cause
-        case Madness(months, text):
-            return months, text
-        case Stun(turns):
-            return turns, ""
-    return 0, ""
 
 
 def growth_from(character: Character, logged: Sequence[LoggedRoll]) -> list[Record]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 import msgspec
+from msgspec import Struct
 
 from teban_engine import limits
 from teban_engine.dice.total import Total, total_of
@@ -29,7 +30,7 @@ _HALF_BONUS = re.compile(r"db/2(?![0-9d])|\(db/2\)|(?:(?<![0-9d])1[/⁄]2|0\.5)\
 _BONUS = re.compile(r"(?:^|\+)(db|half)(?=$|[-+])")
 
 
-class Band(NamedTuple):
+class Band(Struct, frozen=True):
     """What a weapon does at one range."""
 
     dice: Total

@@ -1,6 +1,8 @@
 """Ammunition and automatic fire (V20)."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from teban_engine.fight.character import Weapon
 from teban_engine.fight.table import Table
@@ -8,7 +10,7 @@ from teban_engine.rules.vampire import weapons
 from teban_engine.wording.message import Refusal
 
 
-class Mode(NamedTuple):
+class Mode(Struct, frozen=True):
     difficulty: int = 0
     dice: int = 0
     rounds: int | None = 1  # None empties the magazine.
