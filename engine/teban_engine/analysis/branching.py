@@ -195,7 +195,8 @@ class BranchingTable(HypotheticalTable):
 
     def _go_on(self, ends: Callable[[], Ends[T]]) -> T:
         world, result = self._fork(lambda: ends().items())
-        self._enter(world)
+        if world != self._world:
+            self._enter(world)
         return result
 
     def _spend(self, work: int) -> None:

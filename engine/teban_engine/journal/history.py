@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +14,7 @@ from teban_engine.fight.answers import Answer, Correction, Transcript
 from teban_engine.fight.events import CharacterEvent, evolve
 from teban_engine.fight.questions import Question
 from teban_engine.fight.state import State
+from teban_engine.games.contract import Game
 from teban_engine.games.registry import game_called
 from teban_engine.journal.errors import Damaged
 from teban_engine.journal.file import JournalFile, read_header
@@ -56,6 +57,11 @@ class Remark(NamedTuple):
     audience: tuple[int, ...] | None = None
 
 
+@cache
+def _decoders(game: Game) -> tuple[Callable[[bytes], Line], Callable[[msgspec.Raw], State]]:
+    return Decoder(Line, dec_hook=game.decode_data).decode, Decoder(State, dec_hook=game.decode_data).decode
+
+
 class History:
     def __init__(self, file: JournalFile) -> None:
         if not file.lines:
@@ -64,8 +70,7 @@ class History:
         self.header = read_header(file.path, file.lines[0])
         self.game = game_called(self.header.rules)
         self.line = lru_cache(maxsize=1024)(self._line)
-        self._decode_line = Decoder(Line, dec_hook=self.game.decode_data).decode
-        self._decode_state = Decoder(State, dec_hook=self.game.decode_data).decode
+        self._decode_line, self._decode_state = _decoders(self.game)
         self._states: dict[int, State] = {}
 
     @classmethod
