@@ -5,6 +5,8 @@
 LINE              a command that must be accepted
 ! LINE            a command that must be refused, and write nothing
 ? PATH OP VALUE   a check of the state; OP is =, has or lacks; `;` joins checks
+
+A path is into what `teban show FIGHT --json` prints, and may start at a character's name.
 """
 
 import json
@@ -40,6 +42,7 @@ def verify(state, check):
         wanted = text
     found = state["characters"] if path.split(".")[0] in state["characters"] else state
     for key in path.split("."):
+        assert key in found, f"{path} has no “{key}”, only {', '.join(found)}"
         found = found[key]
     holds = found == wanted if operator == "=" else (wanted in found) == {"has": True, "lacks": False}[operator]
     assert holds, f"expected {check}, got {found}"

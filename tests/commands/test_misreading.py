@@ -65,6 +65,11 @@ def test_what_would_do_nothing_or_something_else_is_refused(table, rules, line):
     assert "?" not in table(rules).refusal(line).rstrip("?")
 
 
+@pytest.mark.parametrize("name", ["魔女🧙\u200d♀️", "👨\u200d👩\u200d👧"])
+def test_a_name_may_hold_joined_emoji(table, name):
+    assert name in table("cthulhu", f"add {name}").state["characters"]
+
+
 def test_a_sign_changes_ammunition_too(table):
     state = table("cthulhu", "give A rifle", "give A rifle ammo=-2").state
     assert state["characters"]["A"]["weapons"]["rifle"]["ammo"] == 3

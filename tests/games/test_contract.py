@@ -4,6 +4,7 @@ from importlib.metadata import entry_points
 from typing import Annotated
 
 import pytest
+from msgspec import Struct
 from msgspec.structs import replace
 
 from support import GAMES
@@ -12,7 +13,8 @@ from teban_engine.fight.table import Table
 from teban_engine.games.contract import faults_in, missing_wording
 from teban_engine.games.registry import GROUP, game_called, game_ids
 from teban_engine.language.declare import RuleCommands
-from teban_engine.language.kinds import Number, Who
+from teban_engine.language.kinds import YES_NO, Number, Who
+from teban_engine.language.scope import kinds_for
 from teban_engine.wording.message import Refusal
 
 
@@ -22,8 +24,16 @@ def test_the_shipped_games_are_entry_points_like_any_other():
     assert game_ids()[:2] == list(GAMES)
 
 
-def test_a_shipped_game_has_all_its_wording(rules):
-    assert list(missing_wording(game_called(rules))) == []
+def test_a_name_without_wording_is_a_fault(rules):
+    assert list(missing_wording(replace(game_called(rules), questions=("hti",)))) == ["its text lacks names.hti"]
+
+
+def test_a_weapon_key_that_is_no_field_fails_as_it_is_declared():
+    class Club(Struct):
+        wooden: bool
+
+    with pytest.raises(TypeError, match="woden, wooden"):
+        kinds_for(Club, {"woden": YES_NO})
 
 
 @pytest.mark.parametrize(("target", "reason"), [("no_such_module:GAME", "ModuleNotFound"), ("os:sep", "not a Game")])

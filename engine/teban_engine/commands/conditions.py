@@ -8,6 +8,7 @@ from teban_engine.fight.cast import Values
 from teban_engine.fight.character import Effect
 from teban_engine.fight.events import HouseRuleSet
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import ON_ROLLS, Modifiable
 from teban_engine.language.declare import RuleCommands
 from teban_engine.language.kinds import MODIFIER, Number, OneOf, Who, Word
 from teban_engine.language.pairs import HouseRules
@@ -44,7 +45,7 @@ def effect(
     *,
     rounds: Annotated[int | None, Number(1)] = None,
     mod: Annotated[int, MODIFIER] = 0,
-    on: Annotated[str, OneOf(of=_modifiable)] = "",
+    on: Annotated[Modifiable, OneOf(of=_modifiable)] = ON_ROLLS,
 ) -> None:
     """It takes the place of the GM's own effect of that label on the same thing, and never of one from the rules."""
     terms = table.game.terms

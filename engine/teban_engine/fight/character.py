@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, structs
 
-from teban_engine.fight.terms import Condition, GameData, Meter, RecordList
+from teban_engine.fight.terms import ON_ROLLS, Condition, GameData, Meter, Modifiable, RecordList
 from teban_engine.wording.message import Mention
 
 D = TypeVar("D", bound=GameData)
@@ -43,7 +43,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     condition: Condition | None = None
     mod: int = 0
-    on: str = ""  # What `mod` changes, if it is not skill rolls or pools.
+    on: Modifiable = ON_ROLLS
     rounds: int | None = None  # This many are left, counting the current one.
     until: Until = ""
     other: int | None = None  # The character at the other end of a hold.
@@ -112,7 +112,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
             return None
         return next(condition for condition in conditions if self.has(condition))
 
-    def modifiers(self, on: str = "") -> list[Effect]:
+    def modifiers(self, on: str = ON_ROLLS) -> list[Effect]:
         return [effect for effect in self.effects if effect.mod and effect.on == on]
 
     def modifier(self, on: str) -> int:

@@ -12,7 +12,7 @@ from teban_engine.fight.display import Alert, Board, Cell, Gauge, Offer, Tone
 from teban_engine.fight.events import Event
 from teban_engine.fight.questions import Roll
 from teban_engine.fight.state import Slot, State
-from teban_engine.fight.terms import GameData, GameStruct, Terms
+from teban_engine.fight.terms import GameData, GameStruct, Modifiable, Terms
 from teban_engine.wording.message import Message
 
 # This is always `Table`. A table holds its rules and rules are given a table, so one of the two cannot name the other.
@@ -83,7 +83,7 @@ class Rules(Struct, Generic[TableT], frozen=True, kw_only=True, eq=False, dict=T
     display: Display
     data_types: tuple[type[GameStruct], ...] = ()
     house_rules: Mapping[str, tuple[str, ...]] = {}  # Each has its default first.
-    modifiable: tuple[str, ...] = ()  # Besides stats, `effect on=` can aim at these.
+    modifiable: tuple[Modifiable, ...] = ()  # Besides stats, `effect on=` can aim at these.
     strikers_choices: tuple[str, ...] = ()  # These choices decide another's harm, and not the chooser's.
     roll_extras: tuple[str, ...] = ()
     add_to_roll: Callable[[TableT, Roll, str], Roll] | None = None  # It pays for an extra, and returns the new roll.

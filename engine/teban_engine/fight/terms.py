@@ -1,6 +1,6 @@
 """The names by which rules know a character's conditions and numbers.
 
-Each kind is a type of its own, so a misspelt name, or a bare string where one is wanted, fails mypy.
+Each kind is a type of its own, so a misspelt constant, or a bare string where one is wanted, fails `make lint`.
 """
 
 from typing import NewType
@@ -11,10 +11,12 @@ Condition = NewType("Condition", str)
 Meter = NewType("Meter", str)  # It rises and falls in play, as hit points do.
 Tally = NewType("Tally", str)  # It is counted against a limit, and forgotten when the round ends.
 RecordList = NewType("RecordList", str)
+Modifiable = NewType("Modifiable", str)  # An effect's modifier applies to it: a stat, or something like soak.
 
 DEAD = Condition("dead")
 HOLDING = Condition("holding")
 HELD = Condition("held")
+ON_ROLLS = Modifiable("")  # These are skill rolls or dice pools, which is what most modifiers change.
 MAIN_PHASE = "main"  # Every game has it, and the roster is in its order.
 CHECK = "roll"  # Every game asks a plain check by this name, and odds report its result.
 

@@ -1,4 +1,4 @@
-"""All that a game supplies. examples/duel is the smallest one, and docs/architecture.md walks through it."""
+"""All that a game supplies. examples/duel is the smallest one."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

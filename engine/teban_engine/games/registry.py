@@ -32,11 +32,11 @@ def game_ids() -> list[str]:
 
 @cache
 def game_called(id: str) -> Game:
-    """A shipped game's entry point is known without the slow search, and its wording is checked by the tests."""
+    """A shipped game's entry point is known without the slow search."""
     game = import_module(f"teban_engine.rules.{id}.game").GAME if _is_shipped(id) else _installed(id)
     if not isinstance(game, Game) or game.id != id:
         raise Refusal("broken-game", game=id, reason=f"its entry point is not a Game with the id “{id}”")
-    for fault in (*faults_in(game), *(() if _is_shipped(id) else missing_wording(game))):
+    for fault in (*faults_in(game), *missing_wording(game)):
         raise Refusal("broken-game", game=id, reason=fault)
     return game
 

@@ -16,7 +16,7 @@ from teban_engine.fight.answers import FREE_DICE, NOBODY, Answer, Chosen, Thrown
 from teban_engine.fight.character import Character, Effect, Weapon
 from teban_engine.fight.events import CharacterEvent, Event, evolve
 from teban_engine.fight.state import Series, Slot, State
-from teban_engine.fight.terms import Condition, Meter, Tally
+from teban_engine.fight.terms import Condition, Meter, Modifiable, Tally
 from teban_engine.games.contract import Game
 from teban_engine.journal import format1_lines as old
 from teban_engine.journal.lines import Input
@@ -152,7 +152,7 @@ class Migration:
 
     def _effect(self, saved: old.Effect) -> Effect:
         """A label of the GM's that was spelt like a condition worked as that condition, and so it still does."""
-        effect = Effect(None, saved.mod, saved.on, saved.rounds, saved.until, saved.other)
+        effect = Effect(None, saved.mod, Modifiable(saved.on), saved.rounds, saved.until, saved.other)
         if saved.custom:
             effect = replace(effect, source="gm")
         if saved.label not in self._conditions:

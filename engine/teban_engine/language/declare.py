@@ -67,7 +67,7 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A parameter of this type stands for its fields, as if each were a keyword-only parameter."""
 
 
-class Traits(TypedDict, total=False):
+class CommandTraits(TypedDict, total=False):
     """What a command may declare of itself. `Command` has each as an attribute."""
 
     access: Access
@@ -96,7 +96,7 @@ class Param(Struct, frozen=True):
 
 class Command(Generic[Context, P, Result]):
     def __init__(
-        self, verb: str, section: Section, traits: Traits, handler: Callable[Concatenate[Context, P], Result]
+        self, verb: str, section: Section, traits: CommandTraits, handler: Callable[Concatenate[Context, P], Result]
     ) -> None:
         self.verb, self.section, self.handler = verb, section, handler
         self.access = traits.get("access", "gm")
@@ -196,7 +196,7 @@ class Commands(list[Command[Context, ..., Result]]):
     """A module's commands. Calling it declares one."""
 
     def __call__(
-        self, verb: str, section: Section, **traits: Unpack[Traits]
+        self, verb: str, section: Section, **traits: Unpack[CommandTraits]
     ) -> Callable[[Callable[Concatenate[Context, P], Result]], Command[Context, P, Result]]:
         def declare(handler: Callable[Concatenate[Context, P], Result]) -> Command[Context, P, Result]:
             command = Command(verb, section, traits, handler)

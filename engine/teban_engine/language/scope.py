@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from teban_engine.fight.character import Character
 from teban_engine.fight.rules import Rules
@@ -62,6 +62,13 @@ class Fields(Struct, frozen=True, kw_only=True):
     main: tuple[str, ...] = ()  # A new character's form starts with these.
     never_skills: tuple[str, ...] = ()  # People expect these to be keys, so they must not pass for new skills.
     weapon: Mapping[str, Kind] = {}  # These are the keys of `give`.
+
+
+def kinds_for(shape: type[Struct], kinds: Mapping[str, Kind]) -> Mapping[str, Kind]:
+    """`kinds`, once it is sure that they read exactly the fields of `shape`. A slip then fails at import."""
+    if unmatched := kinds.keys() ^ {field.encode_name for field in fields(shape)}:
+        raise TypeError(f"{shape.__name__} and its kinds differ in {', '.join(sorted(unmatched))}")
+    return kinds
 
 
 class Scope(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from teban_engine import limits
 from teban_engine.fight import cast
 from teban_engine.fight.character import Character, Effect, Record
-from teban_engine.fight.terms import Condition, Meter, RecordList
+from teban_engine.fight.terms import Condition, Meter, Modifiable, RecordList
 from teban_engine.files.data import Document
 from teban_engine.games.draft import WORN_TO, Draft
 from teban_engine.games.registry import formats_of, game_ids, other_scopes, title_of
@@ -184,7 +184,7 @@ class _Reader:
         game, written = self._scope.game, _converted(fields, WrittenEffect, "effects")
         if max(abs(written.mod), abs(written.count), len(written.detail), len(written.on)) > limits.NUMBER:
             raise Refusal("sheets.bad-shape", key="effects")
-        effect = Effect(None, written.mod, written.on, source="gm", secret=written.secret)
+        effect = Effect(None, written.mod, Modifiable(written.on), source="gm", secret=written.secret)
         if (id := self._words.find(written.label, game.terms.given_by_gm)) is None:
             return replace(effect, text=Name().read(written.label, self._scope, "label"))
         detail = formats_of(game).read_detail(Condition(id), written.count, written.detail)

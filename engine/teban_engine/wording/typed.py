@@ -13,6 +13,8 @@ _IME_SIGNS = str.maketrans(
     | dict.fromkeys(map(chr, (*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))))  # These only pick a glyph's shape.
 )
 _BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+_EMOJI = "[\u2600-\u2bff\U0001f300-\U0001faff]"
+_EMOJI_JOINER = re.compile(f"(?<={_EMOJI})\u200d(?={_EMOJI})")  # It shows, by drawing two emoji as one.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -37,7 +39,10 @@ def tidy_name(text: str) -> str:
 
 def has_invisible(text: str) -> bool:
     """Whether something in it takes no room or draws nothing, so that two different names could look alike."""
-    return not text.isascii() and (not fold(text) or any(category(c) == "Cf" or c in _BLANK_LETTERS for c in text))
+    if text.isascii():
+        return False
+    drawn = _EMOJI_JOINER.sub("", fold(text))
+    return not drawn or any(category(letter) == "Cf" or letter in _BLANK_LETTERS for letter in drawn)
 
 
 def signed(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The smallest game: whoever's turn it is deals 1d6 to somebody. docs/architecture.md walks through it."""
+"""The smallest game: whoever's turn it is deals 1d6 to somebody. Copy it to start your own."""
 
 from collections.abc import Mapping
 from pathlib import Path

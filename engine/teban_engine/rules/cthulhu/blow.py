@@ -9,6 +9,7 @@ from teban_engine.fight.questions import Roll
 from teban_engine.fight.table import Table
 from teban_engine.rules.cthulhu import rolls, sheet, wounds
 from teban_engine.rules.cthulhu.terms import (
+    ON_DAMAGE,
     Share,
 )
 from teban_engine.rules.cthulhu.weapons import Profile, Range
@@ -94,7 +95,7 @@ def _sources(table: Table, blow: Blow) -> list[tuple[str, Total]]:
     sources.append(("db", Total(flat=bonus.most) if blow.boon == "max-bonus" else bonus))
     if "jump" in blow.manner:
         sources.append((MANNER_NAMES["jump"], Total(flat=1)))
-    sources += ((effect.label, Total(flat=effect.mod)) for effect in attacker.modifiers("damage"))
+    sources += ((effect.label, Total(flat=effect.mod)) for effect in attacker.modifiers(ON_DAMAGE))
     return [(label, dice) for label, dice in sources if dice != Total()]
 
 

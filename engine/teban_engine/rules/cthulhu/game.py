@@ -20,6 +20,7 @@ from teban_engine.rules.cthulhu import (
     weapons,
     wounds,
 )
+from teban_engine.rules.cthulhu.terms import ON_DAMAGE, ON_DIFFICULTY, ON_SOAK
 
 
 def _tactics() -> Tactics:
@@ -68,7 +69,7 @@ GAME = Game(
         "bind": ("landed", "undefended"),
         "bind-damage": ("winner", "wielder"),
     },
-    modifiable=("damage", "soak", "difficulty"),
+    modifiable=(ON_DAMAGE, ON_SOAK, ON_DIFFICULTY),
     strikers_choices=("critical", "split", "counter", "hold"),
     fields=Fields(
         sheet=sheet.fields,

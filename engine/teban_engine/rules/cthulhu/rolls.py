@@ -13,12 +13,12 @@ from teban_engine.fight.state import Verdict
 from teban_engine.fight.table import Table
 from teban_engine.fight.terms import CHECK
 from teban_engine.rules.cthulhu import entries, sheet
-from teban_engine.rules.cthulhu.terms import ADVISED, FOCUSED, MOMENTUM, OFF_BALANCE, TAUNTED
+from teban_engine.rules.cthulhu.terms import ADVISED, FOCUSED, MOMENTUM, OFF_BALANCE, ON_DIFFICULTY, ON_EVASION, TAUNTED
 
 WITH_MOMENTUM = Effect(MOMENTUM, 10, until="roll")
 WITH_ADVICE = Effect(ADVISED, 20, until="roll")
 RATTLED = Effect(TAUNTED, -20, until="roll")
-ON_GUARD = Effect(FOCUSED, 20, on="evasion", until="slot")
+ON_GUARD = Effect(FOCUSED, 20, on=ON_EVASION, until="slot")
 
 
 class Test(Struct, frozen=True):
@@ -107,8 +107,8 @@ def _modifiers(character: Character, test: Test, *, evading: bool = False) -> li
         return []
     if not any(map(sheet.is_skill, test.stats)):
         return [effect for effect in character.modifiers() if effect.condition == TAUNTED and effect.source == "rules"]
-    harder = [replace(effect, mod=-effect.mod) for effect in character.modifiers("difficulty")]
-    return character.modifiers() + harder + (character.modifiers("evasion") if evading else [])
+    harder = [replace(effect, mod=-effect.mod) for effect in character.modifiers(ON_DIFFICULTY)]
+    return character.modifiers() + harder + (character.modifiers(ON_EVASION) if evading else [])
 
 
 def _earnings(character: Character, test: Test, roll: Roll, outcome: Outcome) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from teban_engine.fight.terms import GameStruct, Meter, RecordList, Tally, Terms
+from teban_engine.fight.terms import GameStruct, Meter, Modifiable, RecordList, Tally, Terms
 
 TERMS = Terms()
 
@@ -39,6 +39,9 @@ TIE_ROLL = Meter("tie")
 
 STRIKES, PARRIES, EARLY_SHOT = Tally("strikes"), Tally("parries"), Tally("early-shot")
 IAI_FAILED, TOOK_HOLD, BREATHED, FAINTED = Tally("iai-failed"), Tally("took-hold"), Tally("breathed"), Tally("fainted")
+
+ON_DAMAGE, ON_SOAK = Modifiable("damage"), Modifiable("soak")
+ON_DIFFICULTY, ON_EVASION = Modifiable("difficulty"), Modifiable("evasion")
 
 GROWTH, WOUNDS = RecordList("growth"), RecordList("wounds")
 

@@ -14,7 +14,7 @@ from teban_engine.fight.character import Character, Value, Weapon, WeaponState
 from teban_engine.fight.terms import GameStruct
 from teban_engine.language.kinds import YES_NO, Dice, Number, OneOf
 from teban_engine.language.pairs import own_skill
-from teban_engine.language.scope import Kind, Scope
+from teban_engine.language.scope import Kind, Scope, kinds_for
 from teban_engine.rules.cthulhu import sheet
 from teban_engine.rules.cthulhu.figures import catalogue, skills
 from teban_engine.wording.message import Message, Refusal, message
@@ -79,21 +79,6 @@ class Drain(Kind):
         return f"{scope.words.require(stat, sheet.CHARACTERISTICS, 'stat')}:{Dice().read(amount or '1', scope, name)}"
 
 
-FIELDS: dict[str, Kind] = {
-    "skill": SkillOrChance(),
-    "damage": Damage(),
-    "kind": OneOf("handgun", "katana"),
-    "durability": Number(1),
-    "attacks": Number(1, 20),
-    "shots": Number(1, 3),
-    "capacity": Number(1, limits.DICE),
-    "malfunction": Number(1, 100),
-    "poison": sheet.VALUE,
-    "drain": Drain(),
-    **dict.fromkeys(("hold", "blade", "magic"), YES_NO),
-}
-
-
 class Profile(GameStruct, frozen=True, tag="weapon", forbid_unknown_fields=True):
     skill: int | str
     damage: str
@@ -133,6 +118,24 @@ class Profile(GameStruct, frozen=True, tag="weapon", forbid_unknown_fields=True)
     def band(self, range: Range = "near") -> Band:
         by_range = bands(self.damage)
         return by_range[min(RANGES.index(range), len(by_range) - 1)]
+
+
+FIELDS = kinds_for(
+    Profile,
+    {
+        "skill": SkillOrChance(),
+        "damage": Damage(),
+        "kind": OneOf("handgun", "katana"),
+        "durability": Number(1),
+        "attacks": Number(1, 20),
+        "shots": Number(1, 3),
+        "capacity": Number(1, limits.DICE),
+        "malfunction": Number(1, 100),
+        "poison": sheet.VALUE,
+        "drain": Drain(),
+        **dict.fromkeys(("hold", "blade", "magic"), YES_NO),
+    },
+)
 
 
 def profile(weapon: Weapon) -> Profile:

@@ -28,6 +28,7 @@ from teban_engine.rules.cthulhu.terms import (
     HP,
     MAIMED,
     MP,
+    ON_SOAK,
     UNCONSCIOUS,
     WOUNDS,
     Faint,
@@ -98,7 +99,7 @@ def wounds(character: Character) -> tuple[Record, ...]:
 
 
 def past_armour(table: Table, who: int, points: int) -> int:
-    armour = max(sheet.rating(table[who], "armor") + table[who].modifier("soak"), 0)
+    armour = max(sheet.rating(table[who], "armor") + table[who].modifier(ON_SOAK), 0)
     if armour and points:
         table.tell("armour", who, armour=armour, left=max(points - armour, 0))
     return max(points - armour, 0)

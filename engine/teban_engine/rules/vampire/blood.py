@@ -8,6 +8,7 @@ from teban_engine.fight import rounds
 from teban_engine.fight.character import Effect
 from teban_engine.fight.events import TraitsSet
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import Modifiable
 from teban_engine.language.declare import Named, RuleCommands
 from teban_engine.language.kinds import Amount, Who
 from teban_engine.rules.vampire import costs, sheet, wounds
@@ -75,9 +76,9 @@ def boost(table: Table, who: Who, trait: Physical, dots: Points = 1) -> None:
     lasting = min(dots, max(sheet.vitae(character).trait_maximum + 1 - character.stats[trait] - old.mod, 0))
     effects = [effect for effect in table[who].effects if effect is not old]
     if old.mod + lasting:
-        effects.append(Effect(BOOST, old.mod + lasting, trait, until="scene"))
+        effects.append(Effect(BOOST, old.mod + lasting, Modifiable(trait), until="scene"))
     if dots > lasting:
-        effects.append(Effect(BOOST, dots - lasting, trait, rounds=OVERBOOST_ROUNDS))
+        effects.append(Effect(BOOST, dots - lasting, Modifiable(trait), rounds=OVERBOOST_ROUNDS))
     table.set_effects(who, tuple(effect if effect in character.effects else table.veil(effect) for effect in effects))
     table.tell("boosts", who, trait=trait, dots=dots, rating=boosted + dots)
 

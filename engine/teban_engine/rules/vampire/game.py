@@ -23,6 +23,7 @@ from teban_engine.rules.vampire import (
     weapons,
     wounds,
 )
+from teban_engine.rules.vampire.terms import ON_DAMAGE, ON_DIFFICULTY, ON_INITIATIVE, ON_SOAK
 
 
 def _tactics() -> Tactics:
@@ -63,7 +64,7 @@ GAME = Game(
         "wounds": ("now", "resolve"),
         "beast-successes": ("1", "5"),
     },
-    modifiable=("difficulty", "damage", "soak", "init"),
+    modifiable=(ON_DIFFICULTY, ON_DAMAGE, ON_SOAK, ON_INITIATIVE),
     roll_extras=costs.EXTRAS,
     add_to_roll=costs.add_to_roll,
     after_edit=beast.settle,

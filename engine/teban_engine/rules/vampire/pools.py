@@ -11,6 +11,7 @@ from teban_engine.fight.character import Character
 from teban_engine.fight.questions import Part, Roll, work_out
 from teban_engine.fight.state import State
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import ON_ROLLS
 from teban_engine.language.kinds import Number
 from teban_engine.language.pairs import own_skill
 from teban_engine.language.scope import Kind, Scope
@@ -20,6 +21,7 @@ from teban_engine.rules.vampire.terms import (
     BEAST_HELD,
     FLEEING,
     FRENZY,
+    ON_DIFFICULTY,
     UNFELT,
     WILLPOWER,
     WILLPOWER_SPENT,
@@ -114,7 +116,7 @@ def require_specialty(table: Table, team: tuple[int, ...], traits: tuple[str, ..
 def action_roll(table: Table, name: str, who: int, effort: Effort) -> Roll:
     character = table[who]
     parts = _dice_for(table, character, effort)
-    difficulty = (*effort.difficulty, *effects_on(character, "difficulty"))
+    difficulty = (*effort.difficulty, *effects_on(character, ON_DIFFICULTY))
     potence = sheet.rating(character, "potence") if effort.is_feat and "strength" in effort.traits else 0
     pool = Pool(
         _size(parts),
@@ -152,7 +154,7 @@ def effects_on(character: Character, what: str) -> list[Part]:
 
 def _dice_for(table: Table, character: Character, effort: Effort) -> tuple[Part, ...]:
     rated = [Part("", int(t)) if t.isdecimal() else Part(t, sheet.rating(character, t)) for t in effort.traits]
-    changes = [*effort.dice, *effects_on(character, "")]
+    changes = [*effort.dice, *effects_on(character, ON_ROLLS)]
     if not _UNWOUNDED.issuperset(effort.traits) and (wounds := penalty(table.state, character)):
         changes.insert(0, Part("wounds", wounds))
     halving = [Part("half", 2, "/")] if effort.half else []

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
-from teban_engine.fight.terms import GameStruct, Meter, Tally, Terms
+from teban_engine.fight.terms import GameStruct, Meter, Modifiable, Tally, Terms
 
 TERMS = Terms()
 
@@ -37,6 +37,9 @@ FULL_ACTION, HALF_ACTION = Tally("full"), Tally("half")
 BLOOD_SPENT, WILLPOWER_SPENT, BLOOD_DRUNK = Tally("blood"), Tally("willpower"), Tally("fed")
 INITIATIVE = Tally("init")
 UNFELT = Tally("unfelt")  # Under `wounds=resolve`, these levels carry no penalty yet.
+
+ON_DAMAGE, ON_SOAK = Modifiable("damage"), Modifiable("soak")
+ON_DIFFICULTY, ON_INITIATIVE = Modifiable("difficulty"), Modifiable("init")
 
 Nature = Literal["vampire", "ghoul", "mortal"]
 DamageType = Literal["lethal", "bashing", "aggravated"]

@@ -15,7 +15,7 @@ from teban_engine.language.declare import RuleCommands
 from teban_engine.language.kinds import Amount, Who, Word
 from teban_engine.rules.vampire import beast, costs, pools, sheet, wounds
 from teban_engine.rules.vampire.figures import trait_lists
-from teban_engine.rules.vampire.terms import CELERITY, FULL_ACTION, INITIATIVE, ExtraActions
+from teban_engine.rules.vampire.terms import CELERITY, FULL_ACTION, INITIATIVE, ON_INITIATIVE, ExtraActions
 from teban_engine.wording.message import Refusal
 
 command = RuleCommands()
@@ -51,7 +51,7 @@ def can_use(state: State, slot: Slot) -> bool:
 
 def _roll_initiative(table: Table, who: int) -> Slot:
     rated = tuple(Part(trait, sheet.rating(table[who], trait)) for trait in ("dexterity", "wits"))
-    parts = (*rated, *pools.effects_on(table[who], "init"))
+    parts = (*rated, *pools.effects_on(table[who], ON_INITIATIVE))
     initiative = table.roll(Roll("init", who, Total(((1, 10),), work_out(parts)), parts)).value
     table.tally(who, INITIATIVE, initiative)
     # The first number orders the passes of Celerity. Ties go to the quicker, and then to whoever joined first.

@@ -9,7 +9,7 @@ from teban_engine import limits
 from teban_engine.fight.character import Character, Value, Weapon
 from teban_engine.fight.terms import GameStruct
 from teban_engine.language.kinds import YES_NO, Number, OneOf
-from teban_engine.language.scope import Kind
+from teban_engine.language.scope import kinds_for
 from teban_engine.rules.vampire import sheet
 from teban_engine.rules.vampire.figures import catalogue
 from teban_engine.rules.vampire.terms import DAMAGE_TYPES, DamageType
@@ -17,14 +17,6 @@ from teban_engine.wording.message import Message, Refusal, message
 
 Skill = Literal["melee", "brawl", "firearms", "athletics"]
 
-FIELDS: dict[str, Kind] = {
-    "skill": OneOf(*get_args(Skill)),
-    "damage": Number(-99, 99),
-    "type": OneOf(*DAMAGE_TYPES),
-    "diff": Number(-8, 8),
-    "capacity": Number(1, limits.DICE),
-    **dict.fromkeys(("automatic", "wooden", "bullets", "hold", "needs-hold"), YES_NO),
-}
 
 _UNARMED = ("fist", "kick", "clinch")
 _FANGS = "bite"
@@ -54,6 +46,19 @@ class Profile(GameStruct, frozen=True, tag="weapon", rename="kebab", forbid_unkn
     @property
     def fires_bullets(self) -> bool:
         return (self.is_gun and not self.wooden) if self.bullets is None else self.bullets
+
+
+FIELDS = kinds_for(
+    Profile,
+    {
+        "skill": OneOf(*get_args(Skill)),
+        "damage": Number(-99, 99),
+        "type": OneOf(*DAMAGE_TYPES),
+        "diff": Number(-8, 8),
+        "capacity": Number(1, limits.DICE),
+        **dict.fromkeys(("automatic", "wooden", "bullets", "hold", "needs-hold"), YES_NO),
+    },
+)
 
 
 def profile(weapon: Weapon) -> Profile:
