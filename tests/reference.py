@@ -32,7 +32,8 @@ def table(title, heading, rows):
 
 def usage(command, scope):
     def spelt(param):
-        listed = param.kind.choices(scope) if type(param.kind) in (OneOf, SomeOf) else ()
+        is_listed = type(param.kind) in (OneOf, SomeOf) and param.name != "on"  # Each game has its own.
+        listed = param.kind.choices(scope) if is_listed else ()
         value = "|".join(listed) if 0 < len(listed) <= 5 else ""
         text = {
             "flag": param.name,

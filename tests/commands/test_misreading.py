@@ -59,6 +59,10 @@ def test_a_value_means_what_it_would_at_the_table(table, rules, values, key, wan
         *(("vampire", line) for line in ("check A wits+alertness-2", "check A wits vs-pool=wits", "heal A soak=1s")),
         *(("vampire", f"add {name}") for name in ("A\u200b", "\u200b", "\u3164", "z" * 60 + " x2")),
         ("vampire", "hide A blood"),
+        *(("vampire", f"set A {key}=2") for key in ('"Blood Points"', "血液プール", "Humanity/Path", "agg", "intel")),
+        *(("cthulhu", f"set A {key}=2") for key in ("現在SAN", '"Armor Points"', "durability", "【目星】")),
+        *(("cthulhu", line) for line in ("madness A paranoia secret", "scene The cellar secret")),
+        ("vampire", "damage A 2 nosoak diff=8"),
     ],
 )
 def test_what_would_do_nothing_or_something_else_is_refused(table, rules, line):

@@ -1,5 +1,8 @@
+import pytest
+
 from support import Fight
 from teban_engine.session.session import never
+from teban_engine.wording.message import Refusal
 
 
 def test_undo_and_redo_survive_a_restart_with_the_same_dice(fight):
@@ -33,6 +36,22 @@ def test_the_file_grows_in_step_with_a_fight_whose_state_keeps_growing(tmp_path)
             fight.session.submit("check A listen roll=3")
         sizes.append(fight.path.stat().st_size)
     assert sizes[1] < 2.2 * sizes[0]
+
+
+def test_a_group_is_shown_the_numbers_that_a_correction_has_given_them(tmp_path):
+    gm = Fight(tmp_path / "fight.jsonl", "cthulhu")
+    gm.play("add Aya pc", "add Ben pc", "rule player-dice=typed", "check Aya,Ben listen", "set Ben listen=70")
+    ben = Fight(gm.path, seat="Ben")
+    assert ben.state["pending"]["target"] == 70
+    assert ben.play("answer roll=60")["last"]["result"] == "success"
+
+
+def test_a_fight_that_is_moved_away_can_be_put_back(fight):
+    moved = fight.path.rename(fight.path.with_name("moved"))
+    with pytest.raises(Refusal, match="fight-gone"):
+        fight.play("add A")
+    moved.rename(fight.path)
+    assert list(fight.play("add A")["characters"]) == ["A"]
 
 
 def test_a_correction_in_the_middle_applies_there_and_outlives_a_cancel(fight):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+import rtoml
 
 from support import Fight
 from teban_engine.journal.edits import accept_edits
@@ -67,3 +68,11 @@ def test_it_survives_an_edit_by_hand(old):
     old.path.write_bytes(old.path.read_bytes().replace(b'"created":1', b'"created":2'))
     copy = Fight(accept_edits(old.path).history.file.path, waits=never)
     assert (copy.state, copy.play("answer rest")["pending"]) == (before, None)
+
+
+@pytest.mark.parametrize("path", sorted(SAVES[0].parent.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_sheet_opens_with_skills_and_keys_that_a_line_may_no_longer_give(path, tmp_path):
+    sheet = rtoml.load(path)
+    (character,) = Fight(tmp_path / "f.jsonl", sheet["rules"]).play(f'import "{path}"')["characters"].values()
+    assert holds(character["stats"], sheet["own-skills"])
+    assert character["weapons"].keys() == sheet["weapons"].keys()

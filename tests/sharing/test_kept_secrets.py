@@ -106,3 +106,35 @@ def test_talk_is_no_step_and_outlasts_an_undo(party):
     assert party.gm.play("undo")["step"] == step - 1
     assert (party.ren.log[-1], party.gm.log[-1]) == ("Aya: “Run!”", "Aya to Ghoul: “psst”")
     assert party.gm.play("redo")["step"] == step
+
+
+def test_a_secret_condition_leaves_the_open_one_in_place(cthulhu):
+    gm, aya = cthulhu
+    mad = "san Aya 5/5 roll=90 idea=1 duration=3"
+    before = gm.play("set Aya san=90", "effect Aya poisoned mod=-10", mad)["characters"]["Aya"]["conditions"]
+    assert "another name" in gm.refusal("effect Aya poisoned mod=-20 secret")
+    gm.play(f"{mad} secret")
+    assert aya.state["characters"]["Aya"]["conditions"] == before
+
+
+@pytest.mark.parametrize(("on", "target"), [("damage", 60), ("str", 60), ("listen", None), ("difficulty", None)])
+def test_a_secret_modifier_veils_only_the_rolls_that_it_changes(cthulhu, on, target):
+    gm, aya = cthulhu
+    gm.play(f"effect Aya curse mod=3 on={on} secret", "check Aya listen")
+    assert aya.state["pending"].get("target") == target
+
+
+def test_an_export_has_the_talk_that_its_seat_heard(cthulhu):
+    gm, aya = cthulhu
+    gm.play("say Welcome", "whisper Aya Beware", "rule player-undo=free", "check Aya listen")
+    aya.play("answer roll=77", "undo", "answer roll=3", "say Phew")
+    usual, own = (teban("export", gm.path, *seat).stdout for seat in ((), ("--as", "Aya")))
+    assert usual.index("Welcome") < usual.index("77") < usual.index("Phew")
+    assert ("Beware" in usual, "Beware" in own) == (False, True)
+
+
+def test_a_request_whose_target_has_gone_is_out_of_date(cthulhu):
+    gm, aya = cthulhu
+    aya.play("request attack Aya Stranger")
+    gm.play("hide Stranger")
+    assert "decline it" in gm.refusal("accept")

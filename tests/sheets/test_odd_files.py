@@ -61,10 +61,12 @@ def test_blank_cells_do_not_shift_a_weapon_row(cthulhu, file):
 名称　　　　　成功率　ダメージ　射程　　攻撃回数　装弾数　耐久力　/ 備考
 猟銃　　　　　　　70　3d6　　　 20m　　 　　　 2　　　 4　　　　　/
 ショットガン　　　70　4d6　　　 　　　　　　　 1　　　　　　　　　/
+弓　　　　　　　　45　1d6　　　 30m　　 　　　 1　　　　　　　　　/
 角材　　　　　　　45　1d6　　　 タッチ　　　　 　　　　 　　　 9　/
 """
     cthulhu.play(f"import {file(sheet)}")
-    gun, shotgun, plank = (weapon.profile for weapon in only(cthulhu).weapons.values())
+    assert "弓 30m" in cthulhu.log[-1]
+    gun, shotgun, _, plank = (weapon.profile for weapon in only(cthulhu).weapons.values())
     assert (gun.shots, gun.capacity, shotgun.shots, plank.attacks, plank.durability) == (2, 4, 1, 1, 9)
 
 
@@ -101,3 +103,22 @@ def test_a_character_keeps_their_identity_in_the_next_fight(cthulhu, tmp_path):
     sequel = Fight(tmp_path / "sequel.jsonl", "cthulhu")
     sequel.play(f"import {cthulhu.path}", f"import {cthulhu.path} name=Double")
     assert [each.identity == only(cthulhu).identity for each in sequel.session.scope().cast] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("label", "earned"),
+    [
+        *((label, ["spot-hidden:success"]) for label in ("目星（部屋の中）", "目星：部屋の中", "目星「なにかある？」")),
+        *((label, ["art(歌):success"]) for label in ("【芸術・歌】", "【芸術〈歌〉】", "【芸術】")),
+        *((label, []) for label in ("【芸術・合唱】", "芸術 合唱", "【芸術[合唱]】")),
+    ],
+)
+def test_words_after_a_skill_are_a_field_only_if_it_has_fields(cthulhu, file, label, earned):
+    state = cthulhu.play(HANAKO, "import " + file(log(f"CCB&lt;=60 {label} (1D100&lt;=60) ＞ 41 ＞ 成功")))
+    assert state["characters"]["見本 花子"]["growth"] == earned
+
+
+def test_words_in_kanji_after_a_name_make_it_somebody_elses(cthulhu, file):
+    cthulhu.play(HANAKO)
+    said = log("CCB&lt;=60 目星 (1D100&lt;=60) ＞ 41 ＞ 成功", speaker="見本 花子 (はなこの母)")
+    assert "はなこの母" in cthulhu.refusal(f"import {file(said)}")

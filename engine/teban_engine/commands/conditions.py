@@ -55,6 +55,8 @@ def effect(
     if table.secret and condition in terms.obvious:
         raise Refusal("cannot-be-secret", label=label)
     replaced = [old for old in table[who].effects if (old.source, fold(old.label), old.on) == ("gm", fold(label), on)]
+    if table.secret and not all(old.secret for old in replaced):  # Players would see it go.
+        raise Refusal("already-public", who=table[who].name, label=label)
     text = "" if condition else next((old.label for old in replaced), label)
     given = Effect(condition, mod, on, rounds, text=text, source="gm", secret=table.secret)
     table.set_effects(who, (*(old for old in table[who].effects if old not in replaced), given))

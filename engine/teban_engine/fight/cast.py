@@ -42,16 +42,28 @@ def blank(table: Table, name: str, side: Side, *, hidden: bool) -> Character:
     return Character(id, name, _new_handle(table, hidden), side, hidden, table.identity_for(id))
 
 
-def create(table: Table, name: str, side: Side, values: Values, *, hidden: bool) -> Character:
-    """A newcomer, who is not in the fight until `admit`."""
-    newcomer = blank(table, name, side, hidden=hidden)
-    written, changes = roll_values(table, values, unseen=hidden)
+def create(
+    table: Table, name: str, side: Side, values: Values, *, hidden: bool, template: Values | None = None
+) -> Character:
+    """A newcomer, who is not in the fight until `admit`. `values` replace or change those of the `template`."""
+    newcomer, sheets = blank(table, name, side, hidden=hidden), table.game.sheets
+    fixed: Values = {key: value for key, value in values.items() if not isinstance(value, Change)}
+    written, _ = roll_values(table, (template or {}) | fixed, unseen=hidden)
+    _, changes = roll_values(table, {key: values[key] for key in values if key not in fixed}, unseen=hidden)
     # Joining at full strength, and only then dropping, lets a maximum that is the usual one go on following the stats.
-    spent = {key: written[key] for key in written if f"max-{key}" in written}
+    spent = {key: written[key] for key in written if f"max-{key}" in written and sheets.is_listed(f"max-{key}")}
     for key in spent:
         written[key] = written.pop(f"max-{key}")
     newcomer, written = _with_common_fields(newcomer, written)
-    return edited(table, table.game.sheets.new(newcomer, written), spent, changes)
+    usual = sheets.new(newcomer, written)
+    # A change is part of how they are made, so that HP follows `con=+4`. Only a loss comes afterwards, as a wound.
+    for key in _meters_last(usual, changes):
+        if key not in usual.meters:
+            written[key] = sheets.value_of(sheets.change(usual, key, changes.pop(key)), key)
+        elif changes[key] > 0 and key not in spent:
+            written[key] = sheets.value_of(usual, key) + changes.pop(key)
+        usual = sheets.new(newcomer, written)
+    return edited(table, usual, spent, changes)
 
 
 def admit(table: Table, character: Character, given: Iterable[str] = ()) -> int:
@@ -60,6 +72,8 @@ def admit(table: Table, character: Character, given: Iterable[str] = ()) -> int:
     table.tell("joined", character.id, side=character.side)
     if own := [key for key in given if key in character.stats and not table.game.sheets.is_listed(key)]:
         table.tell("own-skills", character.id, skills=",".join(own))
+    if table.game.after_edit:
+        table.game.after_edit(table, character.id)
     return character.id
 
 
@@ -138,10 +152,15 @@ def edited(table: Table, character: Character, written: Mapping[str, Value], cha
     character, own = _with_common_fields(character, written)
     if own:
         character = table.game.sheets.edit(character, own)
-    for key, amount in changes.items():
-        character = table.game.sheets.change(character, key, amount)
+    for key in _meters_last(character, changes):
+        character = table.game.sheets.change(character, key, changes[key])
     check_entries(len(character.stats))
     return character
+
+
+def _meters_last(character: Character, keys: Iterable[str]) -> list[str]:
+    """A meter stops at its maximum, so whatever moves that comes first."""
+    return sorted(keys, key=lambda key: key in character.meters and not key.startswith("max-"))
 
 
 def update(table: Table, new: Character) -> None:

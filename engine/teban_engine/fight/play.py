@@ -8,15 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine import limits
+from teban_engine.dice.percentile import Percentile
 from teban_engine.dice.throw import Die, Fall, Outcome
 from teban_engine.fight import answers
 from teban_engine.fight.answers import FREE_DICE, NOBODY, Added, Advance, Answer, Chosen, Thrown, Transcript
+from teban_engine.fight.character import Effect
 from teban_engine.fight.events import Event
 from teban_engine.fight.questions import Choice, Question, Roll
 from teban_engine.fight.rules import Rules
 from teban_engine.fight.seat import Seat
 from teban_engine.fight.state import State
 from teban_engine.fight.table import Table
+from teban_engine.fight.terms import ON_ROLLS
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Mention, Message, Refusal
 
@@ -173,8 +176,17 @@ class Play(Table):
 
     def _veiled(self, roll: Roll) -> Roll:
         """A secret effect would show among the parts of a roll, or in their sum."""
-        is_affected = any(effect.secret and effect.mod for effect in self[roll.who].effects)
+        is_affected = any(effect.secret and self._may_change(effect, roll) for effect in self[roll.who].effects)
         return replace(roll, veiled=True) if is_affected else roll
+
+    def _may_change(self, effect: Effect, roll: Roll) -> bool:
+        """One on a stat can also work unnamed, through a damage bonus or by leaving a part out of a pool."""
+        labels = {part.label for part in (*roll.parts, *roll.behind, *roll.difficulty)} | dict(roll.sources).keys()
+        if not effect.mod or not labels:
+            return False
+        if effect.on == ON_ROLLS or effect.on in self.game.modifiable:
+            return effect.label in labels
+        return effect.on in labels or effect.label in labels or not isinstance(roll.dice, Percentile)
 
     # Running again what has been played
 

@@ -180,10 +180,17 @@ class Table(ABC):
         self.emit(events.WeaponChanged(who, id, state, ammo, durability))
 
     def afflict(self, who: int, effect: Effect, *, stacks: bool = False) -> None:
-        """Add an effect. Unless it `stacks`, it takes the place of the same condition from the same source."""
-        same = effect.condition, effect.source
-        kept = [old for old in self[who].effects if stacks or (old.condition, old.source) != same]
-        self.set_effects(who, (*kept, self.veil(effect)))
+        """Add an effect. Unless it `stacks`, it takes the place of the same condition from the same source.
+
+        A secret one leaves an open one where it is, since players would see that go.
+        """
+        effects, given = self[who].effects, self.veil(effect)
+        replaced = [old for old in effects if (old.condition, old.source) == (effect.condition, effect.source)]
+        if given.secret:
+            if effect in replaced:
+                return
+            replaced = [old for old in replaced if old.secret]
+        self.set_effects(who, (*[old for old in effects if stacks or old not in replaced], given))
 
     def veil(self, effect: Effect) -> Effect:
         """What a secret line gives is secret too, unless anybody could see it."""

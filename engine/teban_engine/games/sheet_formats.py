@@ -18,6 +18,7 @@ class LogCredit(Struct, frozen=True, kw_only=True):
     rollable: Callable[[Character], Collection[str]]
     is_untrained: Callable[[Character, str], bool]
     plainly: Callable[[str], str]  # It drops a field that only says what is usual, as in 運転(自動車).
+    takes_fields: Callable[[str], bool]  # After any other skill, words in brackets are only a remark.
     earned: Callable[[Character, Sequence[LoggedRoll]], list[Record]]
     kept_in: RecordList
 
@@ -31,6 +32,8 @@ class SheetFormats(Struct, frozen=True, kw_only=True):
     # A sheet file holds an effect's detail as a `count` and a `detail`.
     read_detail: Callable[[Condition, int, str], GameData | None] = lambda condition, count, text: None
     write_detail: Callable[[Effect], tuple[int, str]] = lambda effect: (0, "")
+    # Older releases saved these with a weapon, though they did nothing.
+    idle_weapon_keys: Callable[[Mapping[str, Value]], Collection[str]] = lambda values: ()
     text_readers: Mapping[str, Callable[[str], Piece]] = {}  # They are by format, for text that only this game has.
     counters: tuple[Meter, ...] = ()  # A sheet file holds these besides the keys of `add`.
     records: tuple[RecordList, ...] = ()  # These outlast a fight.

@@ -72,6 +72,8 @@ class JournalFile:
             self._rejected = stamp
             raise
         except OSError as error:
+            if isinstance(error, FileNotFoundError) and self.lines:
+                raise FileTrouble("fight-gone", path=str(self.path)) from None
             raise cannot_read(self.path, error) from None
         self._seen = stamp
         return len(self.lines) > known

@@ -68,6 +68,8 @@ class Reading:
 
     def finish(self) -> Intent:
         for param, items in self._gathered.items():
+            if param.style == "words" and len(items) > 1 and self.scope.words.find(items[-1], (SECRET,)):
+                raise Refusal("never-secret", verb=self.command.verb)
             self.give(param, [" ".join(items)] if param.style == "words" else items)
         if self._pairs and (pairs := self._only("pairs")):
             assert isinstance(pairs.kind, Pairs)

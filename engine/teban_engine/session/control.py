@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from teban_engine.fight.answers import AUTOMATIC, Thrown, advances
-from teban_engine.fight.events import CharacterEvent, Rolled, Told, Withdrawn
+from teban_engine.fight.events import CharacterEvent, Rolled, Told, Withdrawn, evolve
 from teban_engine.fight.questions import Question, Roll
 from teban_engine.fight.seat import SPECTATOR
 from teban_engine.fight.table import Table
@@ -41,7 +41,10 @@ def answer(
     if not answers and not extras:
         answers = {question.name: [AUTOMATIC]}
     waits = (lambda asked: not seat.controls(asked.who)) if rest else submission.waits
-    return submission.resume(advances(answers, seat.who), extras, waits)
+    played = submission.resume(advances(answers, seat.who), extras, waits)
+    if not played.progress.answers:
+        _refuse_late_answers(submission)
+    return played
 
 
 @command("cancel", "line", access="player", goes_stale_with="question")
@@ -53,9 +56,12 @@ def cancel(submission: Submission) -> Outcome:
     played = [input for input in past if not input.aside]
     remark = _check_taking_back(submission, played)
     earlier = history.moment(past[0].parent).state.fork()
-    for event in (event for input in past if input.aside for event in input.events):
-        if not isinstance(event, CharacterEvent) or event.who in earlier.characters:
-            event.apply(earlier)
+    for aside in (input for input in past if input.aside):
+        corrected = {event.who for event in aside.events if isinstance(event, CharacterEvent)}
+        if not corrected:
+            evolve(earlier, aside.events)
+        elif corrected <= earlier.characters.keys():
+            earlier = submission.corrected_again(earlier, aside)
     cast = tuple(earlier.characters)
     earlier.characters = {who: old for who, old in earlier.characters.items() if now.state.characters.get(who) != old}
     was_counted = past[0].public_step != history.input(past[0].parent).public_step
@@ -106,6 +112,13 @@ def _check_taking_back(submission: Submission, inputs: Sequence[Input]) -> Remar
     if remark and submission.game.house_rule(submission.now.state, "player-undo") != "free":
         raise Refusal("dice-seen")
     return remark
+
+
+def _refuse_late_answers(submission: Submission) -> None:
+    """Keeping one for a question that may never come again would let somebody think that they had changed it."""
+    for earlier in submission.history.transcript(submission.now).answers:
+        if earlier.name in submission.intent.answers and submission.seat.controls(earlier.who):
+            raise Refusal("already-answered", question=earlier.name)
 
 
 def _open_questions(submission: Submission) -> list[Question]:

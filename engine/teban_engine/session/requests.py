@@ -51,7 +51,10 @@ def request(submission: Submission, line: Annotated[str, Line()]) -> Outcome:
 @command("accept", "line", goes_stale_with="requests")
 def accept(submission: Submission, number: Place = 1) -> Outcome:
     asked = _request(submission, number)
-    wanted = _read_as_player(submission, asked.who, asked.line)
+    try:
+        wanted = _read_as_player(submission, asked.who, asked.line)
+    except Refusal:
+        raise Refusal("request-outdated") from None
     if wanted.verb == control.undo.verb:
         return _grant_undo(submission, asked)
     if asked.intent and _cast_of(submission, asked.intent) != _cast_of(submission, wanted):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 from teban_engine.analysis.situation import OpenAction
 from teban_engine.commands.registry import rule_commands
 from teban_engine.dice.throw import Die
-from teban_engine.fight.answers import Advance, advances
-from teban_engine.fight.events import evolve
+from teban_engine.fight.answers import Advance, Correction, Thrown, advances
+from teban_engine.fight.events import CharacterEvent, evolve
 from teban_engine.fight.intent import Intent
 from teban_engine.fight.play import Play, PlaySetup, Progress, Waits
 from teban_engine.fight.questions import Question
@@ -19,6 +20,7 @@ from teban_engine.fight.state import State
 from teban_engine.fight.table import Table
 from teban_engine.games.contract import Game
 from teban_engine.journal.history import History, Moment
+from teban_engine.journal.lines import Input
 from teban_engine.language.call import Call
 from teban_engine.language.declare import Commands
 from teban_engine.language.parser import CommandsByVerb
@@ -79,7 +81,7 @@ class Submission(Struct, frozen=True):
         played, now = self.run(rule), self.now
         if not now.questions:
             return played
-        progress = replace(played.progress, questions=now.questions, ahead=now.input.ahead)
+        progress = replace(played.progress, questions=self._asked_after(played.progress), ahead=now.input.ahead)
         return replace(played, progress=progress, action=now.action, is_aside=True, secret=now.input.secret)
 
     def run(self, rule: Callable[[Table], None], given: Sequence[Advance] = ()) -> Played:
@@ -94,6 +96,35 @@ class Submission(Struct, frozen=True):
         progress = table.run(action.call(self.game).run)
         played = self._played(table, progress, self._after(progress))
         return replace(played, action=self.now.action, secret=action.secret)
+
+    def corrected_again(self, state: State, correction: Input) -> State:
+        """Play a correction on another state with the same dice, since `hp=-1` depends on what it is applied to."""
+        faces = (face for answer in correction.answers if isinstance(answer, Thrown) for face in answer.fall.faces)
+        if intent := correction.saved_intent():
+            call = Call.of(rule_commands(self.game)[intent.verb], intent, correction.given_by, self.game)
+            same_dice = replace(self._setup(self.waits), die=lambda _: next(faces), unseen_die=lambda _: next(faces))
+            table = Play(self.game, state.fork(), same_dice)
+            with suppress(Refusal):
+                table.run(call.run)
+                return table.state
+        evolve(state, correction.events)  # Format 1 kept only what it came to.
+        return state
+
+    def _asked_after(self, aside: Progress) -> tuple[Question, ...]:
+        """Those of a group who have yet to roll will use a corrected sheet, and so must be shown its numbers."""
+        questions = self.now.questions
+        changes = [event for event in aside.events if isinstance(event, CharacterEvent)]
+        if len(questions) == 1 or not changes:
+            return questions
+        action = open_action(self.history, self.now, self.commands, self.scope.words)
+        past = action.transcript
+        corrections = (Correction(len(past.answers), questions[0].who, change) for change in changes)
+        past = past._replace(corrections=(*past.corrections, *corrections), ahead=())
+        table = Play(self.game, action.before.fork(), self._setup(lambda question: True), past=past)
+        with suppress(Refusal):
+            fresh = {(asked.name, asked.who): asked for asked in table.run(action.call(self.game).run).questions}
+            return tuple(fresh.get((asked.name, asked.who), asked) for asked in questions)
+        return questions
 
     def _setup(self, waits: Waits) -> PlaySetup:
         return PlaySetup(self.seat, self.scope.words, self.die, self.unseen_die, waits, os.urandom(6).hex())

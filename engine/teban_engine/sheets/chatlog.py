@@ -100,14 +100,22 @@ def _stats_in(comment: str, character: Character, credit: LogCredit, words: Lexi
             parent = words.find(label, known)
             fields = [each for each in known if each.startswith(f"{parent}(")]
             return fields[0] if parent and len(fields) == 1 and credit.is_untrained(character, parent) else parent
-        whole = f"{words.find(stem.strip(), known)}({field}"
-        return words.find(label, known) or words.find(whole, known) or words.find(credit.plainly(whole), known)
+        parent = words.find(stem.strip(), known)
+        whole = f"{parent}({field}"
+        found = words.find(label, known) or words.find(whole, known) or words.find(credit.plainly(whole), known)
+        return found or (None if takes_fields(stem.strip()) else parent)
+
+    def takes_fields(word: str) -> bool:
+        parent = words.find(word, known)
+        return parent is not None and (credit.takes_fields(parent) or any(s.startswith(f"{parent}(") for s in known))
 
     label = label_in(comment)
     if whole := stat(label):
         return [whole]
     text = label if "(" in label and "(" not in comment else comment
     parts = [re.sub("(?:ロール|判定|対抗)+$", "", part) for part in _WORD.findall(text.replace("と", " "))]
+    if len(parts) == 2 and takes_fields(parts[0]) and stat(parts[1]) is None:  # 芸術・合唱 is 芸術(合唱).
+        parts = [f"{parts[0]}({parts[1]})"]
     if any("(" in part and stat(part) is None for part in parts):
         return []  # Passing over a field that is not on the sheet would credit its roll to the next stat.
     return [found for part in parts if (found := stat(part))]

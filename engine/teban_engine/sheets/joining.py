@@ -48,11 +48,7 @@ def bring_in(table: Table, result: ImportResult, side: Side | None, name: str | 
 
 def enlist(table: Table, draft: Draft, name: str, side: Side, *, hidden: bool, values: cast.Values) -> int:
     """One character from a draft, with `values` in place of its own. Dice are rolled anew each time."""
-    changes: cast.Values = {key: value for key, value in values.items() if isinstance(value, cast.Change)}
-    given: cast.Values = {**draft.values, **{key: values[key] for key in values if key not in changes}}
-    character = cast.create(table, name, side, given, hidden=hidden)
-    if changes:
-        character = cast.edited(table, character, *cast.roll_values(table, changes, unseen=hidden))
+    character = cast.create(table, name, side, values, hidden=hidden, template=dict(draft.values))
     labels = {effect.label for effect in draft.effects}
     character = replace(
         character,
@@ -61,7 +57,7 @@ def enlist(table: Table, draft: Draft, name: str, side: Side, *, hidden: bool, v
         effects=(*draft.effects, *(effect for effect in character.effects if effect.label not in labels)),
         records={list: tuple(records) for list, records in draft.records.items()},
     )
-    who = cast.admit(table, character, given)
+    who = cast.admit(table, character, draft.values | values)
     for weapon, keys in draft.weapons.items():
         id = cast.arm(table, who, weapon, {key: value for key, value in keys.items() if key != WORN_TO})
         if WORN_TO in keys:

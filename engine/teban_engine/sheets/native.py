@@ -141,8 +141,11 @@ class _Reader:
             rival = DraftBuilder(Draft(), other)
             if sum(rival.known(word) is not None for word, _ in flat) > known + 1:
                 raise for_another_game(other, self._scope)
+        stated = {builder.known(word) for word, _ in flat}
         for word, value in own.items():
-            builder.put(builder.key(word, own=True), as_typed(value, word))
+            key = builder.key(word, own=True)
+            # A skill of the sheet's own may have become another spelling of a stat since the sheet was saved.
+            builder.put(fold(word) if key in stated else key, as_typed(value, word))
         for word, value in flat:
             text = shortened(as_typed(value, word), limits.LINE_LENGTH)
             if builder.known(word) or fold(text).lstrip("+")[:1].isdigit():
@@ -160,6 +163,8 @@ class _Reader:
             id, values = read_weapon(name, keys, catalogue, scope)
             if id not in catalogue and not values:
                 raise self._words.unknown(id, catalogue, "weapon")
+            for key in values.keys() & formats_of(scope.game).idle_weapon_keys({**catalogue.get(id, {}), **values}):
+                draft.unread.append(f"{name} {key} = {values.pop(key)}")
             if worn is not None:
                 values[WORN_TO] = Number().read(as_typed(worn, WORN_TO), scope, WORN_TO)
             draft.weapons[id] = values

@@ -30,15 +30,17 @@ def lines(timeline: Timeline) -> Iterator[str]:
     colours: dict[int, str] = {}  # They go by first appearance, since a gap in ids would betray somebody hidden.
     yield from page.head(timeline)
     dice_line = ""
-    for event in (event for _, events in story.actions(timeline) for event in events):
+    for verb, event in ((verb, event) for verb, events in story.actions(timeline) for event in events):
         if isinstance(event, Told) and "dice" in event.message.facts:
             dice_line = str(event.message.facts.get("line") or dice_line)  # Only the first of its repeats has it.
         if sentence := timeline.teller.sentence(event):
             who = sentence.who
             colour = colours.setdefault(who.id, _COLOURS[len(colours) % len(_COLOURS)]) if who else _NARRATOR
             speaker = printable(who.name) if who else words.text("export.gm")
+            # Dice that were taken back are told as talk, and must not count as a roll.
+            body = _as_text(sentence.text) if verb == story.TALK else _body(event, sentence, dice_line, timeline)
             yield f'<p style="color:{colour};">\n  <span> [main]</span>\n  <span>{escape(speaker)}</span> :'
-            yield f"  <span>\n    {escape(_body(event, sentence, dice_line, timeline))}\n  </span>\n</p>\n"
+            yield f"  <span>\n    {escape(body)}\n  </span>\n</p>\n"
     yield "</body>\n</html>"
 
 

@@ -10,6 +10,8 @@ from teban_engine.views.story import Sentence, spelt_out
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.typed import printable
 
+TALK = "say"
+
 
 def title(timeline: Timeline) -> str:
     return printable(timeline.history.file.path.stem)
@@ -24,9 +26,18 @@ def byline(overview: Overview) -> str:
 
 
 def actions(timeline: Timeline) -> Iterator[tuple[str, list[Event]]]:
-    """The verb and the events of each."""
+    """The verb and the events of each. What was said in the middle of an action comes after it."""
+    history = timeline.history
+    unsaid = list(history.talk_back_from(history.latest_talk))
+
+    def talk_up_to(line: int) -> Iterator[tuple[str, list[Event]]]:
+        while unsaid and unsaid[-1][0] <= line:
+            yield TALK, timeline.teller.heard(unsaid.pop()[1])
+
     for action in timeline.actions(timeline.last):
+        yield from talk_up_to(action[0].talk)
         yield action[0].verb, [event for input in standing(action) for event in input.events]
+    yield from talk_up_to(history.latest_talk)
 
 
 def paragraphs(timeline: Timeline) -> Iterator[Sentence | list[Sentence]]:

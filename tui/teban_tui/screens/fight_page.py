@@ -129,7 +129,7 @@ class FightPage(Page):
         insisting, self._insisting = self._insisting, None
         if insisting and keys.pressed(key, character) == "!":
             insisting()
-        elif self._prompt is None or key in ("ctrl+q", "ctrl+z"):
+        elif self._prompt is None or key in ("ctrl+q", "ctrl+z", "ctrl+r"):
             super().press(key, character)
         elif not self._prompt.edit(key, character) and key in ("enter", "escape", "ctrl+c"):
             line = self._prompt.field.text.strip()

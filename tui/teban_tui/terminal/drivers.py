@@ -38,7 +38,8 @@ else:
 
         def start_application_mode(self) -> None:
             """Being told to stop is like quitting, so that the terminal is put back as it was."""
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self._app.exit)
+            for number in (signal.SIGTERM, signal.SIGQUIT):
+                asyncio.get_running_loop().add_signal_handler(number, self._app.exit)
             super().start_application_mode()  # type: ignore[no-untyped-call]
 
         def run_input_thread(self) -> None:

@@ -17,8 +17,8 @@ _PER_DEX = 1000
 def _weapon(id: str, profile: dict[str, int | str]) -> Weapon:
     """Format 1 kept a gun's `attacks` and another weapon's `shots`, which did nothing."""
     values = {key: value == "yes" if value in ("yes", "no") else value for key, value in profile.items()}
-    values.pop("attacks" if msgspec.convert(values, weapons.Profile).is_gun else "shots", None)
-    return weapons.make(id, values)
+    idle = weapons.idle_keys(values)
+    return weapons.make(id, {key: value for key, value in values.items() if key not in idle})
 
 
 def _detail(condition: Condition, count: int, text: str) -> GameData | None:

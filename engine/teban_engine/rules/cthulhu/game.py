@@ -46,7 +46,7 @@ _STAGES = {
     "hit": ("critical", "split"),
     "defend": ("via", "dodge", "parry", "cover", "reach", "counter"),
     "damage": ("hits",),
-    "wounds": ("shock", "maim", "luck", "poison", "drain"),
+    "wounds": ("shock", "maim", "luck", "poison", "drain", "durability"),
 }
 _OTHER_QUESTIONS = (
     "roll", "tie", "wary", "hold", "breath", "stun", "wake", "heal", "loss", "idea", "duration", "pow", "gain",
@@ -75,7 +75,7 @@ GAME = Game(
         sheet=sheet.fields,
         own_skill=sheet.VALUE,
         main=("str", "con", "pow", "dex", "siz", "int", "hp", "armor", "dodge", "fist"),
-        never_skills=("wounds", "growth", "points", "init", "attacks", "skill", "poison", "drain"),
+        never_skills=("wounds", "growth", "points", "init", "attacks", "skill", "poison", "drain", "durability"),
         weapon=weapons.FIELDS,
     ),
     sheets=Sheets(

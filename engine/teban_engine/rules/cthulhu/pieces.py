@@ -28,12 +28,17 @@ _PAST_ANY_HUMAN = 30
 _LEAST_IN_THE_7TH = 15
 _MULTIPLE = re.compile(r"(.+?) ?[*x] ?([1-9]|10)")
 _DAMAGE_LINE = re.compile(r"\d+d\d+(?:[-+d\d]|\{db\}|db)*+ (.*)")
+_WITH_FIELDS = ("art", "craft", "drive", "pilot", "ride", "budo", "martial-arts", "other-language")
 _PLAIN_SKILL = re.compile(r"own-language\(.*|drive\((?:自動)?車\)")
 _SUFFIX = re.compile("(?:ロール|判定|チェック)$")
 
 
 def without_usual_field(skill: str) -> str:
     return skill.partition("(")[0] if _PLAIN_SKILL.fullmatch(skill) else skill
+
+
+def takes_fields(skill: str) -> bool:
+    return skill in _WITH_FIELDS
 
 
 def claims(piece: Piece, words: Lexicon) -> bool:

@@ -13,6 +13,8 @@ from teban_engine.sheets.values import read_weapon
 from teban_engine.wording.message import Refusal
 from teban_engine.wording.typed import fold
 
+_FAR = re.compile("[0-9]{2}")
+
 
 def read(arms: Iterable[Arm], draft: Draft, character: Character, scope: Scope) -> None:
     for arm in arms:
@@ -40,7 +42,8 @@ def _weapon(arm: Arm, draft: Draft, character: Character, scope: Scope) -> tuple
         is_close = "db" in str(listed.get("damage", "")) or arm.is_touch or by_skill
         keys["damage"] = _with_one_bonus(fold(arm.damage), sheet.signed_bonus(character), is_close=is_close)
     id, values = read_weapon(arm.name, keys, catalogue(), scope)
-    weapons.make(id, listed | values)
+    if weapons.profile(weapons.make(id, listed | values)).is_close and _FAR.search(arm.range):
+        draft.unread.append(f"{arm.name} {arm.range}")  # Nothing else in its row says that it is a gun.
     if skill and arm.chance and skill not in draft.values:
         draft.values[skill] = sheet.VALUE.read(arm.chance, scope, skill)
     return id, {key: value for key, value in values.items() if listed.get(key) != value}

@@ -155,6 +155,16 @@ def make(id: str, values: Mapping[str, Value]) -> Weapon:
     return Weapon(id, made, ammo=made.capacity, capacity=made.capacity, durability=made.durability)
 
 
+def idle_keys(values: Mapping[str, Value]) -> list[str]:
+    """A gun has no use for `attacks`, nor any other weapon for `shots`."""
+    if not {"skill", "damage"} <= values.keys():
+        return []
+    idle = (
+        "attacks" if msgspec.convert({key: values[key] for key in FIELDS if key in values}, Profile).is_gun else "shots"
+    )
+    return [idle] if values.get(idle, 1) != 1 else []
+
+
 def values(weapon: Weapon) -> dict[str, Value]:
     return weapon.properties(always=catalogue().get(weapon.id, ()))
 

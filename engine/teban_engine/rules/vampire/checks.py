@@ -80,6 +80,13 @@ class Attempt(GameStruct, frozen=True, tag="attempt"):
         return True  # Who failed says how a secret roll went.
 
     @property
+    def spenders(self) -> tuple[int, ...]:
+        """Who spends Willpower: everybody on a roll of their own, or the leader of a team."""
+        if not self.how.willpower:
+            return ()
+        return self.team[:1] if self.how.together else self.team
+
+    @property
     def cast(self) -> set[int]:
         others = (self.how.vs.who if self.how.vs else None, self.how.dominate)
         return {*self.team, *filter(None, others)}
@@ -145,8 +152,8 @@ def _pay(table: Table, attempt: Attempt) -> None:
             costs.take_action(table, who, Tally(attempt.how.action))
     if attempt.how.specialty:
         pools.require_specialty(table, attempt.team, attempt.traits)
-    if attempt.how.willpower:
-        costs.spend_willpower(table, attempt.team[0])
+    for who in attempt.spenders:
+        costs.spend_willpower(table, who)
 
 
 def _roll(table: Table, who: int, attempt: Attempt) -> Outcome:
@@ -157,7 +164,7 @@ def _roll(table: Table, who: int, attempt: Attempt) -> Outcome:
         pools.nonzero(("mod", how.mod)),
         half=how.action == "half",
         specialty=how.specialty and (table.forced or pools.has_specialty(table[who], attempt.traits)),
-        willpower=how.willpower and who == attempt.team[0],
+        willpower=who in attempt.spenders,
         is_feat=True,
     )
     first, *others = attempt.traits

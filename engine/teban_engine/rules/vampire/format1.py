@@ -16,7 +16,9 @@ _PER_PASS, _PER_INITIATIVE, _PER_QUICKNESS = 10**15, 10**10, 10**5
 
 def _weapon(id: str, profile: dict[str, int | str]) -> Weapon:
     values = {key: value == "yes" if value in ("yes", "no") else value for key, value in profile.items()}
-    return weapons.make(id, {"hold": id == "clinch", **values})
+    return weapons.make(
+        id, {"hold": id == "clinch", "skill": "firearms" if "capacity" in values else "melee", **values}
+    )
 
 
 def _detail(condition: Condition, count: int, text: str) -> GameData | None:

@@ -137,6 +137,8 @@ def values(character: Character) -> dict[str, Value]:
     if specialties := traits(character).specialties:
         written["specialty"] = ",".join(map(":".join, specialties.items()))
     meters = {key: character.meters[meter] for key, meter in _METERS.items() if meter in character.meters}
+    if kind(character) != "ghoul":
+        meters.pop(HUMAN_BLOOD, None)
     return {**written, **character.stats, **meters}
 
 
@@ -170,6 +172,9 @@ def edit(character: Character, values: Mapping[str, Value]) -> Character:
     if "willpower" in values and "willpower-left" not in values:
         meters[WILLPOWER] = stats["willpower"]
     edited = replace(character, stats=stats, meters=meters, traits=own)
+    if kind(character) != "vampire" and kind(edited) not in ("vampire", kind(character)):
+        veins = BLOOD if kind(edited) == "mortal" else HUMAN_BLOOD  # Their own blood is still in them.
+        meters[veins] = int(values.get(veins, human_blood(character)))
     if BLOOD not in values:
         meters[BLOOD] = min(meters.get(BLOOD, vitae(edited).pool), vitae(edited).pool)
     _check(edited, values)

@@ -69,8 +69,9 @@ def profile(weapon: Weapon) -> Profile:
 def make(id: str, values: Mapping[str, Value]) -> Weapon:
     if "damage" not in values:
         raise Refusal("new-weapon-needs", weapon=id, keys="damage")
+    seems_a_gun = "capacity" in values or values.get("automatic")
     try:
-        made = msgspec.convert({"skill": "firearms", **values} if "capacity" in values else values, Profile)
+        made = msgspec.convert({"skill": "firearms", **values} if seems_a_gun else values, Profile)
     except msgspec.ValidationError as error:
         raise Refusal("bad-data-file", path="weapons.toml", reason=str(error)) from None
     if made.wooden and made.bullets:

@@ -30,6 +30,7 @@ from teban_engine.rules.vampire.terms import (
     DamageType,
     Fire,
 )
+from teban_engine.wording.message import Refusal
 
 command = RuleCommands()
 
@@ -58,6 +59,8 @@ def damage(
     cause: Annotated[Cause | None, BARE] = None,
     diff: SoakDifficulty = USUAL_DIFFICULTY,
 ) -> None:
+    if nosoak and diff != USUAL_DIFFICULTY:
+        raise Refusal("conflict", first="nosoak", second="diff")
     for target in table.in_turn(targets):
         injury = Injury(target, type or ("aggravated" if cause else "lethal"), cause=cause, difficulty=diff)
         table.tell("damaged-by" if cause else "damaged", target, levels=levels, type=injury.type, cause=cause or "")
