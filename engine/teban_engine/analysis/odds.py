@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from teban_engine.analysis.branching import BranchingTable, TooLarge
 from teban_engine.analysis.hypothetical import Assumptions, Used
 from teban_engine.analysis.sampling import SamplingTable
@@ -91,7 +93,7 @@ def odds_of_options(situation: Situation, budget: Budget = GLANCE) -> dict[str, 
             target = _target(call, action.before)
             watched = call.subject if target == choice.who else target
         for option in choice.legal:
-            chosen = past._replace(answers=(*past.answers, Chosen(choice.name, choice.who, option)))
+            chosen = replace(past, answers=(*past.answers, Chosen(choice.name, choice.who, option)))
             assumed = Assumptions(situation.words, past.ahead, chosen, seat, watched, call.subject)
             odds[option] = _weigh(game, call, action.before, situation.state, assumed, budget)
     except Refusal:

@@ -1,6 +1,6 @@
 """All that odds and simulation need of a fight, taken at one moment so that another thread or process can have it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from teban_engine.commands.registry import rule_commands
 from teban_engine.fight.answers import Transcript
@@ -14,7 +14,7 @@ from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
 
 
-class OpenAction(NamedTuple):
+class OpenAction(Struct, frozen=True):
     before: State
     intent: Intent
     seat: Seat
@@ -28,7 +28,7 @@ class OpenAction(NamedTuple):
             raise Refusal("action-changed") from None
 
 
-class Situation(NamedTuple):
+class Situation(Struct, frozen=True):
     rules: str
     state: State
     seat: Seat

@@ -14,7 +14,7 @@ Die = Callable[[int], int]
 PASSING = frozenset({"success", "special", "critical"})
 
 
-class Outcome(Struct, frozen=True, array_like=True):
+class Outcome(Struct, frozen=True, array_like=True, gc=False):
     """`value` is a pool's successes, a sum's total or a d100's face. A roll that is not judged has no `grade`."""
 
     value: int
@@ -26,7 +26,7 @@ class Outcome(Struct, frozen=True, array_like=True):
         return self.grade in PASSING
 
 
-class Fall(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Fall(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """How dice fell, apart from what a rule makes of it, so that it can be judged again under other numbers."""
 
     faces: tuple[int, ...] = ()

@@ -1,7 +1,5 @@
 """What questions were told, as the journal keeps it: whose roll, which question, which faces."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from teban_engine.dice.throw import Fall
@@ -16,13 +14,13 @@ NOBODY = 0  # Free dice are rolled for nobody, and format 1 did not say whose a 
 FREE_DICE = "free"
 
 
-class Thrown(Struct, frozen=True, array_like=True, tag="dice"):
+class Thrown(Struct, frozen=True, array_like=True, tag="dice", gc=False):
     name: str
     who: int
     fall: Fall
 
 
-class Chosen(Struct, frozen=True, array_like=True, tag="option"):
+class Chosen(Struct, frozen=True, array_like=True, tag="option", gc=False):
     name: str
     who: int
     option: str
@@ -55,7 +53,7 @@ class Correction(Struct, frozen=True):
     event: CharacterEvent
 
 
-class Transcript(NamedTuple):
+class Transcript(Struct, frozen=True):
     """All that has been said to an open action. A rule cannot be paused, so it is run again from its start on this."""
 
     answers: tuple[Answer, ...] = ()

@@ -13,7 +13,7 @@ from teban_engine.wording.message import Message
 Dice = Pool | Percentile | Total
 
 
-class Part(Struct, frozen=True, array_like=True):
+class Part(Struct, frozen=True, array_like=True, gc=False):
     """One term in the making of a number. `/` rounds down, and `<` means at most."""
 
     label: str
@@ -36,7 +36,7 @@ def work_out(parts: Iterable[Part]) -> int:
     return number
 
 
-class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
+class Roll(Struct, frozen=True, omit_defaults=True, tag="roll", gc=False):
     name: str
     who: int
     dice: Dice

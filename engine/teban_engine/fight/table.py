@@ -8,8 +8,9 @@ that may have changed it, a question included, since the GM can correct a sheet 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Generic, NamedTuple, TypeVar, TypeVarTuple
+from typing import Generic, TypeVar, TypeVarTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine.dice.throw import Die, Outcome
@@ -27,7 +28,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-class Against(NamedTuple, Generic[T]):
+class Against(Struct, Generic[T], frozen=True):
     """A stage whose roll, if it makes one, comes off the number passing down a chain."""
 
     rule: Callable[["Table", T], Roll | None]
@@ -80,7 +81,8 @@ class Table(ABC):
 
     def roll(self, roll: Roll) -> Outcome:
         outcome = self.answer_roll(roll) if roll.dice.count else roll.dice.throw(self.free_die())
-        self.emit(events.Rolled(self[roll.who].mention, roll, outcome, self.secret))
+        rolled = replace(roll, extras=()) if roll.extras else roll  # Nothing can be added to it now.
+        self.emit(events.Rolled(self[roll.who].mention, rolled, outcome, self.secret))
         return outcome
 
     def choose(self, name: str, who: int, options: Iterable[Option | str], best: str = "") -> str:

@@ -16,10 +16,10 @@ _ENCODINGS = ["utf_8", "utf_16", "cp932"]
 
 # A closing quote is optional, so that an open string is passed over once and left for the parser to report.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_JSON_STRINGS = re.compile(f"({_STRING})")
-_TOML_STRINGS = re.compile(rf"""("{{3}}(?s:.*?)(?:"{{3}}|\Z)|'{{3}}(?s:.*?)(?:'{{3}}|\Z)|{_STRING}|'[^'\n]*'?|#.*)""")
-_BARE_WORD = re.compile(r'"[^"\n]*"|[^\s=\[\]{},."\\]+')
-_NEEDS_NO_QUOTES = re.compile(r'[+-]?(?:0|[1-9][0-9]{0,17})|true|false|".*')
+_JSON_STRINGS = f"({_STRING})"
+_TOML_STRINGS = rf"""("{{3}}(?s:.*?)(?:"{{3}}|\Z)|'{{3}}(?s:.*?)(?:'{{3}}|\Z)|{_STRING}|'[^'\n]*'?|#.*)"""
+_BARE_WORD = r'"[^"\n]*"|[^\s=\[\]{},."\\]+'
+_NEEDS_NO_QUOTES = r'[+-]?(?:0|[1-9][0-9]{0,17})|true|false|".*'
 _TYPED_SIGNS = str.maketrans("“”、", '"",')
 
 
@@ -59,7 +59,7 @@ def plain_lines(text: str) -> str:
 
 def parse_json(text: str) -> object:
     """JSON, with full-width forms allowed outside its strings."""
-    parts = _JSON_STRINGS.split(text)
+    parts = re.split(_JSON_STRINGS, text)
     parts[::2] = map(narrow, parts[::2])
     try:
         return msgspec.json.decode("".join(parts))
@@ -71,10 +71,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     """TOML as people type it: full-width forms, and no quotes round a word such as 筋力, 3d6 or mortal."""
 
     def quoted(word: re.Match[str]) -> str:
-        return word[0] if _NEEDS_NO_QUOTES.fullmatch(word[0]) else f'"{word[0]}"'
+        return word[0] if re.fullmatch(_NEEDS_NO_QUOTES, word[0]) else f'"{word[0]}"'
 
-    parts = _TOML_STRINGS.split(text)
-    parts[::2] = (_BARE_WORD.sub(quoted, narrow(part).translate(_TYPED_SIGNS)) for part in parts[::2])
+    parts = re.split(_TOML_STRINGS, text)
+    parts[::2] = (re.sub(_BARE_WORD, quoted, narrow(part).translate(_TYPED_SIGNS)) for part in parts[::2])
     try:
         return rtoml.loads("".join(parts))
     except (rtoml.TomlParsingError, UnicodeError) as error:

@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import msgspec
+from msgspec import Struct
 from msgspec.json import Decoder
 
 from teban_engine.fight.answers import Answer, Correction, Transcript
@@ -33,7 +34,7 @@ _START = Input(step=0, public_step=0, parent=0, time=0, line="", verb="")
 UNREADABLE = (msgspec.DecodeError, msgspec.ValidationError, ValueError, RecursionError, LookupError)
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True):
     """A fight just after the input on line `number`. The state is shared: fork it before changing it."""
 
     number: int
@@ -50,7 +51,7 @@ class Moment(NamedTuple):
         return self.input.action or self.number
 
 
-class Remark(NamedTuple):
+class Remark(Struct, frozen=True):
     """Talk that is yet to be saved."""
 
     messages: tuple[Message, ...]
@@ -221,7 +222,11 @@ class History:
         self._write([], remark, head=self.head, earlier=self._undo_on_top())
 
     def _write(self, lines: Sequence[Line], remark: Remark | None, *, head: int, earlier: int) -> None:
-        talk = [Talk(head, earlier, int(time.time()), *remark, self.latest_talk)] if remark else []
+        talk = (
+            [Talk(head, earlier, int(time.time()), remark.messages, remark.audience, self.latest_talk)]
+            if remark
+            else []
+        )
         self.file.append(*map(encode, (*lines, *talk)))
 
     @cached_property

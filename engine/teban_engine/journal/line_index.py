@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_right
 from codecs import BOM_UTF8
+from io import BytesIO
 from pathlib import Path
 from zlib import crc32
 
@@ -14,7 +15,8 @@ _BYTES_A_READ = 1 << 20
 
 def tidy(content: bytes) -> list[bytes]:
     """The lines, without what an editor may have added: CRs, blank lines, a BOM."""
-    return list(filter(None, map(bytes.strip, content.removeprefix(BOM_UTF8).splitlines())))
+    lines = BytesIO(content.removeprefix(BOM_UTF8).replace(b"\r", b"\n"))  # This is much quicker than `splitlines`.
+    return list(filter(None, map(bytes.strip, lines)))
 
 
 class LineIndex:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from teban_engine.fight.intent import Intent
@@ -19,7 +20,7 @@ Filled = Mapping[str, Sequence[str]]  # It is by blank, with several values wher
 _GUESSES_FOR_A_REQUIRED_BLANK = 5
 
 
-class Blank(NamedTuple):
+class Blank(Struct, frozen=True):
     name: str
     kind: Kind
     style: Style | Literal["pair", "pair-key", "pair-value", "more"]

@@ -19,9 +19,9 @@ _COMMON_FIELDS = {"side": OneOf("pc", "npc"), "dice": OneOf("program", "hand")}
 _WEAPON_STATE = {"state": OneOf(*get_args(WeaponState)), "ammo": Number(0, limits.DICE)}
 _TYPO_LIKENESS = 0.8
 _SHORTEST_ABBREVIATION = 3
-_OTHER_BRACKETS = re.compile(r"(?:[:]([^:()]+)|[「『]([^「『」』]+)[」』])$")
-_DRESSING = re.compile(r"^(?:current[-_ ]?|現在の?)|[【】]|/.*|(?:[-_ ]?(?:points?|levels?|pool)|ポイント|プール|値)$")
-_A_MAXIMUM = re.compile(r"(?:max(?:imum)?[-_ .]|最大).+|.+(?:[-_ ]max|最大値?|上限)")
+_OTHER_BRACKETS = r"(?:[:]([^:()]+)|[「『]([^「『」』]+)[」』])$"
+_DRESSING = r"^(?:current[-_ ]?|現在の?)|[【】]|/.*|(?:[-_ ]?(?:points?|levels?|pool)|ポイント|プール|値)$"
+_A_MAXIMUM = r"(?:max(?:imum)?[-_ .]|最大).+|.+(?:[-_ ]max|最大値?|上限)"
 
 
 class Pairs(Kind, ABC):
@@ -113,7 +113,7 @@ class HouseRules(Pairs):
 def own_skill(word: str, known: Mapping[str, object], scope: Scope) -> str:
     """The id of a skill that the game does not list: a field of one that it does, as in 芸術(音楽), or a new one."""
     folded = fold(Name().read(word, scope, "key"))
-    stem, bracket, field = _OTHER_BRACKETS.sub(r"(\1\2)", folded).partition("(")
+    stem, bracket, field = re.sub(_OTHER_BRACKETS, r"(\1\2)", folded).partition("(")
     if bracket and (parent := scope.words.find(stem.strip(), known)):
         return parent if field.strip() in ("", ")") else parent + bracket + field
     if scope.forced:
@@ -122,14 +122,14 @@ def own_skill(word: str, known: Mapping[str, object], scope: Scope) -> str:
     guess = guess if guess and fold(guess)[0] == folded[0] else _printed_or_shortened(folded, known, scope)
     if guess:
         raise Restriction("misspelt", word=word, guess=guess)
-    if _A_MAXIMUM.fullmatch(folded) or scope.words.find(_DRESSING.sub("", folded), _not_skills(scope)):
+    if re.fullmatch(_A_MAXIMUM, folded) or scope.words.find(re.sub(_DRESSING, "", folded), _not_skills(scope)):
         raise Restriction("not-a-sheet-key", word=word)
     return folded
 
 
 def _printed_or_shortened(word: str, known: Mapping[str, object], scope: Scope) -> str | None:
     """The key that a sheet prints as “Blood Points” or “Humanity/Path”, or that a GM shortens to `agg`."""
-    if found := scope.words.find(_DRESSING.sub("", word), known):
+    if found := scope.words.find(re.sub(_DRESSING, "", word), known):
         return found
     return next((key for key in known if len(word) >= _SHORTEST_ABBREVIATION and key.startswith(word)), None)
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from teban_engine.wording.message import Refusal
 
@@ -12,7 +13,7 @@ _PIECE = re.compile(rf"({_QUOTED})(?=[\s,，、=＝]|$)|[^\s,，、=＝]*")
 _SPACE = re.compile(r"\s*")
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     key: str | None  # This stood before `=`.
     items: list[str]  # These stood between commas.
     start: int

@@ -30,8 +30,8 @@ def situation(history: History, now: Moment, seat: Seat, commands: CommandsByVer
     action = open_action(history, now, commands, words) if now.questions else None
     if action and not seat.is_gm:
         corrections = tuple(each for each in action.transcript.corrections if not isinstance(each.event, EffectsSet))
-        transcript = action.transcript._replace(corrections=corrections, ahead=())
-        seen = action._replace(before=seen_state(game, action.before, seat), transcript=transcript)
+        transcript = replace(action.transcript, corrections=corrections, ahead=())
+        seen = replace(action, before=seen_state(game, action.before, seat), transcript=transcript)
         action = None if action.secret else seen
     return Situation(game.id, seen_state(game, now.state, seat), seat, words, action)
 

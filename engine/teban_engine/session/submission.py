@@ -119,7 +119,7 @@ class Submission(Struct, frozen=True):
         action = open_action(self.history, self.now, self.commands, self.scope.words)
         past = action.transcript
         corrections = (Correction(len(past.answers), questions[0].who, change) for change in changes)
-        past = past._replace(corrections=(*past.corrections, *corrections), ahead=())
+        past = replace(past, corrections=(*past.corrections, *corrections), ahead=())
         table = Play(self.game, action.before.fork(), self._setup(lambda question: True), past=past)
         with suppress(Refusal):
             fresh = {(asked.name, asked.who): asked for asked in table.run(action.call(self.game).run).questions}

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from teban_engine.fight.answers import Thrown
 from teban_engine.fight.display import Tone
@@ -27,7 +29,7 @@ _COMMON_TONES: dict[str, Tone] = {
 }
 
 
-class Sentence(NamedTuple):
+class Sentence(Struct, frozen=True):
     """For a roll, `text` is a few words, and the rest spells it out as far as the seat may know."""
 
     text: str
@@ -41,7 +43,7 @@ class Sentence(NamedTuple):
     result: str = ""
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True):
     """What one action came to, over however many inputs."""
 
     number: int  # This line opened it.
@@ -101,7 +103,7 @@ class Storyteller:
             if not input.action:
                 if (passage := self.passage(line, inputs[::-1])).sentences:
                     again = self._seat.is_gm and any(_follows_undone_roll(history, n) for n in by_players)
-                    yield passage._replace(rolled_again=again)
+                    yield replace(passage, rolled_again=again)
                 inputs, by_players = [], []
 
     def _discreet(self, who: object) -> bool:
@@ -135,10 +137,11 @@ class Storyteller:
         sentence = Sentence(text, _GRADE_TONES.get(outcome.grade, "plain"), event.who, event.secret, roll.name)
         if self._brief:
             return sentence
-        sentence = sentence._replace(result=rolls.result(roll, outcome, words))
+        sentence = replace(sentence, result=rolls.result(roll, outcome, words))
         if discreet:
             return sentence
-        return sentence._replace(
+        return replace(
+            sentence,
             wanted=rolls.wanted(roll, words, veiled=veiled),
             origin="" if veiled else rolls.origin(roll, words),
             faces=rolls.faces(roll, outcome, veiled=veiled),

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Mention(Struct, frozen=True, array_like=True):
+class Mention(Struct, frozen=True, array_like=True, gc=False):
     """A character as they stood when something was said of them."""
 
     id: int
@@ -16,7 +16,7 @@ class Mention(Struct, frozen=True, array_like=True):
 Fact = int | str | Mention
 
 
-class Message(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Message(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """`key` is `FILE.ENTRY` in a `text` folder."""
 
     key: str

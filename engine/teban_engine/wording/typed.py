@@ -14,8 +14,8 @@ _IME_SIGNS = str.maketrans(
 )
 _BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
 _EMOJI = "[\u2600-\u2bff\U0001f300-\U0001faff]"
-_EMOJI_JOINER = re.compile(f"(?<={_EMOJI})\u200d(?={_EMOJI})")  # It shows, by drawing two emoji as one.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_EMOJI_JOINER = f"(?<={_EMOJI})\u200d(?={_EMOJI})"  # It shows, by drawing two emoji as one.
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def narrow(text: str) -> str:
@@ -29,7 +29,7 @@ def fold(text: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, "\ufffd", text.replace("\t", " "))
 
 
 def tidy_name(text: str) -> str:
@@ -41,7 +41,7 @@ def has_invisible(text: str) -> bool:
     """Whether something in it takes no room or draws nothing, so that two different names could look alike."""
     if text.isascii():
         return False
-    drawn = _EMOJI_JOINER.sub("", fold(text))
+    drawn = re.sub(_EMOJI_JOINER, "", fold(text))
     return not drawn or any(category(letter) == "Cf" or letter in _BLANK_LETTERS for letter in drawn)
 
 

@@ -1,7 +1,8 @@
 """Wrong usage as one plain sentence, in the user's language."""
 
 import re
-from argparse import Action, ArgumentParser
+from argparse import Action, ArgumentParser, HelpFormatter
+from functools import partial
 from typing import Any, NoReturn
 
 from teban_engine.wording.lexicon import Lexicon
@@ -19,8 +20,13 @@ _COMPLAINTS = {
 
 class Parser(ArgumentParser):
     def __init__(self, *, words: Lexicon, **options: Any) -> None:
-        super().__init__(**options)
+        # Each added argument makes a formatter, and one without a width imports three compression libraries to get it.
+        super().__init__(**options, formatter_class=partial(HelpFormatter, width=80))
         self._words = words
+
+    def format_help(self) -> str:
+        self.formatter_class = HelpFormatter
+        return super().format_help()
 
     def error(self, complaint: str) -> NoReturn:
         for key, pattern in _COMPLAINTS.items():

@@ -26,8 +26,8 @@ UNARMED = ("fist", "kick", "headbutt", "grapple")
 RANGES: tuple[Range, ...] = get_args(Range)
 GUN_SKILLS = ("handgun", "rifle", "shotgun", "submachine-gun", "machine-gun")
 
-_HALF_BONUS = re.compile(r"db/2(?![0-9d])|\(db/2\)|(?:(?<![0-9d])1[/⁄]2|0\.5)\*?db")
-_BONUS = re.compile(r"(?:^|\+)(db|half)(?=$|[-+])")
+_HALF_BONUS = r"db/2(?![0-9d])|\(db/2\)|(?:(?<![0-9d])1[/⁄]2|0\.5)\*?db"
+_BONUS = r"(?:^|\+)(db|half)(?=$|[-+])"
 
 
 class Band(Struct, frozen=True):
@@ -40,12 +40,12 @@ class Band(Struct, frozen=True):
 @lru_cache(maxsize=512)
 def bands(damage: str) -> tuple[Band, ...]:
     """`1d4+db/2` has half the damage bonus. Any other slash parts the near, mid and far ranges."""
-    written = _HALF_BONUS.sub("half", re.sub(r"(?<=[0-9])\{db\}", "+db", damage).replace("{db}", "db")).split("/")
+    written = re.sub(_HALF_BONUS, "half", re.sub(r"(?<=[0-9])\{db\}", "+db", damage).replace("{db}", "db")).split("/")
     if len(written) > len(RANGES) or (len(written) == 2 and written[1].isdigit()):
         raise Refusal("damage-form", text=damage)
     read = []
     for band in written:
-        bonuses, dice = _BONUS.findall(band), _BONUS.sub("", band)
+        bonuses, dice = re.findall(_BONUS, band), re.sub(_BONUS, "", band)
         if len(bonuses) > 1 or "db" in dice or "half" in dice or not band:
             raise Refusal("damage-form", text=damage)
         read.append(Band(total_of(dice or "0"), "none" if not bonuses else "full" if bonuses == ["db"] else "half"))
