@@ -81,9 +81,11 @@ def attack_flags(state: State, character: Character) -> tuple[str, ...]:
 
 
 def alerts(state: State) -> list[Alert]:
+    dying = [character for character in state.characters.values() if character.has(DYING)]
+    if not dying:  # Most fights then open without reading the data files.
+        return []
     needed = figures().unconscious_at + 1
-    dying = [c for c in state.characters.values() if c.has(DYING) and not c.has(DEAD, FLED) and c.meter(HP) < needed]
-    return [_deadline(state, character, needed) for character in dying]
+    return [_deadline(state, each, needed) for each in dying if not each.has(DEAD, FLED) and each.meter(HP) < needed]
 
 
 def board(state: State, cast: Sequence[Character]) -> Board:
