@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from support import GAMES
 from teban_engine.commands.conditions import effect
+from teban_engine.commands.registry import rule_commands
 from teban_engine.fight.table import Table
 from teban_engine.games.contract import faults_in, missing_wording
 from teban_engine.games.registry import GROUP, game_called, game_ids
@@ -47,6 +48,12 @@ def test_an_entry_point_that_is_no_game_is_refused_by_name(install, target, reas
 def test_a_question_that_the_game_does_not_list_is_a_fault(rules):
     game = game_called(rules)
     assert "“hit” is not among its questions" in faults_in(replace(game, questions=game.questions[5:]))
+
+
+def test_a_shipped_game_lists_no_question_that_nothing_asks(rules):
+    game = game_called(rules)
+    asked = {name for command in rule_commands(game).values() for name in command.asks(game)}
+    assert set(game.questions) == asked
 
 
 def test_a_parameter_without_a_kind_fails_as_it_is_declared():

@@ -46,7 +46,7 @@ _STAGES = {
     "hit": ("critical", "split"),
     "defend": ("via", "dodge", "parry", "cover", "reach", "counter"),
     "damage": ("hits",),
-    "wounds": ("shock", "maim", "luck", "poison", "drain", "durability"),
+    "wounds": ("shock", "maim", "luck", "poison", "drain"),
 }
 _OTHER_QUESTIONS = (
     "roll", "tie", "wary", "hold", "breath", "stun", "wake", "heal", "loss", "idea", "duration", "pow", "gain",
