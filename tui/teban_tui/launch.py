@@ -6,8 +6,8 @@ from pathlib import Path
 
 from teban_engine.session.session import Session
 from teban_engine.wording.lexicon import Lexicon
-from teban_engine.wording.message import Refusal
-from teban_tui.settings import blaming_the_file, load_settings
+from teban_engine.wording.message import Refusal, blaming
+from teban_tui.settings import load_settings, settings_path
 
 
 def require_terminal() -> None:
@@ -25,7 +25,7 @@ def launch(words: Lexicon, session: Session | None = None, *, new: Path | None =
     if settings.keys:
         from teban_tui.screens.catalogue import check_bindings
 
-        with blaming_the_file():
+        with blaming(str(settings_path())):
             check_bindings(settings, words)
     gc.freeze()
     gc.enable()

@@ -1,14 +1,13 @@
 """The user's `config.toml`, in the data folder."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
+from teban_engine.files.data import read_typed_toml
 from teban_engine.files.folders import data_folder
 from teban_engine.wording.lexicon import Lexicon
-from teban_engine.wording.message import Refusal
+from teban_engine.wording.message import Refusal, blaming
 from teban_engine.wording.typed import narrow
 
 THEMES = ("dark", "light")
@@ -24,21 +23,12 @@ def settings_path() -> Path:
     return data_folder() / "config.toml"
 
 
-@contextmanager
-def blaming_the_file() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise refusal.blamed_on(str(settings_path())) from None
-
-
 def load_settings(words: Lexicon) -> Settings:
-    if not settings_path().is_file():
+    path = settings_path()
+    if not path.is_file():
         return Settings()
-    from teban_engine.files.text import parse_toml, read_text  # Most people have no such file.
-
-    with blaming_the_file():
-        written = parse_toml(read_text(settings_path()))
+    written = read_typed_toml(path)
+    with blaming(str(path)):
         table = {words.require(name, Settings.__struct_fields__, "key"): value for name, value in written.items()}
         keys = table.get("keys", {})
         if not isinstance(keys, dict):

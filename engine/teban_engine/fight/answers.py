@@ -1,9 +1,11 @@
 """What questions were told, as the journal keeps it: whose roll, which question, which faces."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec import Struct
 
 from teban_engine.dice.throw import Fall
-from teban_engine.fight.events import CharacterEvent
+from teban_engine.fight.events import CharacterEvent, Event
 from teban_engine.fight.questions import Choice, Option, Question
 from teban_engine.wording.lexicon import Lexicon
 from teban_engine.wording.message import Refusal
@@ -60,6 +62,11 @@ class Transcript(Struct, frozen=True):
     corrections: tuple[Correction, ...] = ()
     questions: tuple[Question, ...] = ()  # These are open.
     ahead: tuple[Advance, ...] = ()
+
+
+def corrections_in(aside: Iterable[Event], answers: int, questions: Sequence[Question]) -> list[Correction]:
+    """What an aside changed on sheets, after that many answers and while those questions were open."""
+    return [Correction(answers, questions[0].who, event) for event in aside if isinstance(event, CharacterEvent)]
 
 
 def is_automatic(text: str) -> bool:

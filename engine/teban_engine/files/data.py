@@ -8,7 +8,7 @@ import msgspec
 import rtoml
 
 from teban_engine.files.folders import data_folder
-from teban_engine.wording.message import Refusal
+from teban_engine.wording.message import Refusal, blaming
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -23,10 +23,8 @@ def read_shipped(path: Path) -> Document:
 def read_typed_toml(path: Path) -> Document:
     from teban_engine.files.text import parse_toml, read_text  # Most groups have no files of their own.
 
-    try:
+    with blaming(str(path)):
         return parse_toml(read_text(path))
-    except Refusal as refusal:
-        raise refusal.blamed_on(str(path)) from None
 
 
 def own_file(game_folder: Path, name: str) -> Path:

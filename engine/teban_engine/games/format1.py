@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from teban_engine.fight.character import Weapon
+from teban_engine.fight.character import Value, Weapon
 from teban_engine.fight.events import NoteSet, TraitsSet
 from teban_engine.fight.terms import Condition, GameData
 
 
 class Format1(Struct, frozen=True, kw_only=True):
     blank_traits: GameData
-    weapon: Callable[[str, dict[str, int | str]], Weapon]  # It is given the id and the profile.
+    weapon: Callable[[str, dict[str, Value]], Weapon]  # It is given the id and the profile.
     detail: Callable[[Condition, int, str], GameData | None]  # It is given an effect's `count` and `detail`.
     trait: Callable[[int, str, str], TraitsSet]  # It is given whose it is, its key and its text.
     meter: Callable[[int, str, int], NoteSet]  # It is given those with a key such as `bond:3`.

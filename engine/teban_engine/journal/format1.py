@@ -147,7 +147,8 @@ class Migration:
         return events.DiceSet(who, text == "hand") if key == "dice" else self._own.trait(who, key, text)
 
     def _weapon(self, saved: old.Weapon) -> Weapon:
-        made = self._own.weapon(saved.id, saved.profile)
+        values = {key: value == "yes" if value in ("yes", "no") else value for key, value in saved.profile.items()}
+        made = self._own.weapon(saved.id, values)
         return replace(made, state=saved.state, ammo=saved.ammo, durability=saved.durability)
 
     def _effect(self, saved: old.Effect) -> Effect:

@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from teban_engine.fight.answers import Answer, Correction, Transcript
-from teban_engine.fight.events import CharacterEvent, evolve
+from teban_engine.fight.answers import Answer, Correction, Transcript, corrections_in
+from teban_engine.fight.events import evolve
 from teban_engine.fight.questions import Question
 from teban_engine.fight.state import State
 from teban_engine.games.contract import Game
@@ -173,8 +173,7 @@ class History:
         corrections: list[Correction] = []
         for input in self.action_inputs(moment):
             if input.aside:
-                changes = (event for event in input.events if isinstance(event, CharacterEvent))
-                corrections += (Correction(len(answers), input.questions[0].who, event) for event in changes)
+                corrections += corrections_in(input.events, len(answers), input.questions)
             else:
                 answers += input.answers
         return Transcript(tuple(answers), tuple(corrections), moment.questions, moment.input.ahead)
@@ -222,12 +221,9 @@ class History:
         self._write([], remark, head=self.head, earlier=self._undo_on_top())
 
     def _write(self, lines: Sequence[Line], remark: Remark | None, *, head: int, earlier: int) -> None:
-        talk = (
-            [Talk(head, earlier, int(time.time()), remark.messages, remark.audience, self.latest_talk)]
-            if remark
-            else []
-        )
-        self.file.append(*map(encode, (*lines, *talk)))
+        if remark:
+            lines = [*lines, Talk(head, earlier, int(time.time()), remark.messages, remark.audience, self.latest_talk)]
+        self.file.append(*map(encode, lines))
 
     @cached_property
     def _migration(self) -> "Migration":

@@ -17,6 +17,7 @@ from teban_engine.language.kinds import SomeOf
 from teban_engine.session.outcomes import Outcome, Redone, Undone
 from teban_engine.session.submission import SessionCommands, Submission
 from teban_engine.views.secrecy import is_told_to
+from teban_engine.views.seen import seen_questions
 from teban_engine.wording.message import Mention, Message, Refusal, message
 
 command = SessionCommands()
@@ -122,6 +123,6 @@ def _refuse_late_answers(submission: Submission) -> None:
 
 
 def _open_questions(submission: Submission) -> list[Question]:
-    if not submission.visible_questions:
+    if not (questions := seen_questions(submission.now, submission.seat)):
         raise Refusal("no-question")
-    return submission.visible_questions
+    return questions

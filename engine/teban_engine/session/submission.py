@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from teban_engine.analysis.situation import OpenAction
 from teban_engine.commands.registry import rule_commands
 from teban_engine.dice.throw import Die
-from teban_engine.fight.answers import Advance, Correction, Thrown, advances
+from teban_engine.fight.answers import Advance, Thrown, advances, corrections_in
 from teban_engine.fight.events import CharacterEvent, evolve
 from teban_engine.fight.intent import Intent
 from teban_engine.fight.play import Play, PlaySetup, Progress, Waits
@@ -27,6 +27,7 @@ from teban_engine.language.parser import CommandsByVerb
 from teban_engine.language.scope import Scope
 from teban_engine.session.open_action import open_action
 from teban_engine.session.outcomes import Outcome, Played
+from teban_engine.views.seen import seen_questions
 from teban_engine.wording.message import Refusal
 
 
@@ -48,13 +49,6 @@ class Submission(Struct, frozen=True):
     def seat(self) -> Seat:
         return self.scope.seat
 
-    @property
-    def visible_questions(self) -> list[Question]:
-        """To a player, a question that they cannot see is not there."""
-        if self.now.input.secret and not self.seat.is_gm:
-            return []
-        return [question for question in self.now.questions if question.who in self.scope.state.characters]
-
     def carry_out(self) -> Outcome:
         command = self.commands[self.intent.verb]
         if command.verb in rule_commands(self.game):
@@ -73,7 +67,7 @@ class Submission(Struct, frozen=True):
         if call.command.is_aside:
             return replace(self.aside(rule), intent=intent)
         if self.now.questions:
-            is_theirs = any(self.seat.controls(question.who) for question in self.visible_questions)
+            is_theirs = any(self.seat.controls(question.who) for question in seen_questions(self.now, self.seat))
             raise Refusal("question-open" if is_theirs else "wait-for-gm")
         return replace(self.run(rule, advances(intent.answers, self.seat.who)), intent=intent)
 
@@ -113,12 +107,11 @@ class Submission(Struct, frozen=True):
     def _asked_after(self, aside: Progress) -> tuple[Question, ...]:
         """Those of a group who have yet to roll will use a corrected sheet, and so must be shown its numbers."""
         questions = self.now.questions
-        changes = [event for event in aside.events if isinstance(event, CharacterEvent)]
-        if len(questions) == 1 or not changes:
+        if len(questions) == 1 or not any(isinstance(event, CharacterEvent) for event in aside.events):
             return questions
         action = open_action(self.history, self.now, self.commands, self.scope.words)
         past = action.transcript
-        corrections = (Correction(len(past.answers), questions[0].who, change) for change in changes)
+        corrections = corrections_in(aside.events, len(past.answers), questions)
         past = replace(past, corrections=(*past.corrections, *corrections), ahead=())
         table = Play(self.game, action.before.fork(), self._setup(lambda question: True), past=past)
         with suppress(Refusal):

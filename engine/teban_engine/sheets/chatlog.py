@@ -103,10 +103,9 @@ def _stats_in(comment: str, character: Character, credit: LogCredit, words: Lexi
         parent = words.find(stem.strip(), known)
         whole = f"{parent}({field}"
         found = words.find(label, known) or words.find(whole, known) or words.find(credit.plainly(whole), known)
-        return found or (None if takes_fields(stem.strip()) else parent)
+        return found or (None if takes_fields(parent) else parent)
 
-    def takes_fields(word: str) -> bool:
-        parent = words.find(word, known)
+    def takes_fields(parent: str | None) -> bool:
         return parent is not None and (credit.takes_fields(parent) or any(s.startswith(f"{parent}(") for s in known))
 
     label = label_in(comment)
@@ -114,8 +113,8 @@ def _stats_in(comment: str, character: Character, credit: LogCredit, words: Lexi
         return [whole]
     text = label if "(" in label and "(" not in comment else comment
     parts = [re.sub("(?:ロール|判定|対抗)+$", "", part) for part in _WORD.findall(text.replace("と", " "))]
-    if len(parts) == 2 and takes_fields(parts[0]) and stat(parts[1]) is None:  # 芸術・合唱 is 芸術(合唱).
-        parts = [f"{parts[0]}({parts[1]})"]
+    if len(parts) == 2 and takes_fields(words.find(parts[0], known)) and stat(parts[1]) is None:
+        parts = [f"{parts[0]}({parts[1]})"]  # 芸術・合唱 is 芸術(合唱).
     if any("(" in part and stat(part) is None for part in parts):
         return []  # Passing over a field that is not on the sheet would credit its roll to the next stat.
     return [found for part in parts if (found := stat(part))]

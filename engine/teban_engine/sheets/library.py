@@ -12,9 +12,9 @@ from teban_engine.games.draft import Draft
 from teban_engine.games.registry import game_called
 from teban_engine.language.scope import Scope
 from teban_engine.sheets import native
-from teban_engine.sheets.values import blaming, shortened
+from teban_engine.sheets.values import shortened
 from teban_engine.wording.lexicon import LANGUAGES
-from teban_engine.wording.message import Refusal
+from teban_engine.wording.message import Refusal, blaming
 from teban_engine.wording.typed import fold, nearest
 
 _UNSAFE_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]|^\.|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)$')

@@ -15,9 +15,9 @@ from teban_engine.games.draft import WORN_TO, Draft
 from teban_engine.games.registry import formats_of, game_ids, other_scopes, title_of
 from teban_engine.language.kinds import YES_NO, Name, Number
 from teban_engine.language.scope import Scope
-from teban_engine.sheets.values import DraftBuilder, as_typed, blaming, find_key, read_weapon, shortened
+from teban_engine.sheets.values import DraftBuilder, as_typed, find_key, read_weapon, shortened
 from teban_engine.wording.lexicon import LANGUAGES
-from teban_engine.wording.message import Refusal
+from teban_engine.wording.message import Refusal, blaming
 from teban_engine.wording.typed import fold
 
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from teban_engine.files.data import Document, read_shipped, read_typed_toml
 from teban_engine.games.registry import bare_scope, game_called
-from teban_engine.sheets.values import blaming, read_weapon
-from teban_engine.wording.message import Refusal
+from teban_engine.sheets.values import read_weapon
+from teban_engine.wording.message import Refusal, blaming
 
 
 def read_own_weapons(rules: str, path: Path) -> Document:

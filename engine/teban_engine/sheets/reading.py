@@ -15,8 +15,7 @@ from teban_engine.language.kinds import Name
 from teban_engine.language.scope import Scope
 from teban_engine.sheets import campaign, ccfolia, library, native, palette
 from teban_engine.sheets.recognise import format_of, unfenced
-from teban_engine.sheets.values import blaming
-from teban_engine.wording.message import Refusal
+from teban_engine.wording.message import Refusal, blaming
 
 _OPENING_BYTES = 256
 _BEFORE_THE_TEXT = BOM_UTF8 + b"\xff\xfe\0 \t\r\n"

@@ -1,7 +1,6 @@
 """Checking a file's values with the kinds that read a typed line, so that both obey the same limits."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -12,19 +11,10 @@ from teban_engine.language.kinds import Name
 from teban_engine.language.pairs import SheetValues, WeaponValues, own_skill
 from teban_engine.language.scope import Scope
 from teban_engine.wording.lexicon import Lexicon
-from teban_engine.wording.message import Refusal, Restriction
+from teban_engine.wording.message import Refusal, Restriction, blaming
 from teban_engine.wording.typed import fold, narrow
 
 _QUOTED_LENGTH = 80
-
-
-@contextmanager
-def blaming(place: str) -> Iterator[None]:
-    """Say which file, character or weapon a refusal is about."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise refusal.blamed_on(place) from None
 
 
 def as_typed(value: object, key: str) -> str:

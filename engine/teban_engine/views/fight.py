@@ -16,7 +16,7 @@ from teban_engine.fight.terms import MAIN_PHASE
 from teban_engine.games.contract import Game
 from teban_engine.journal.history import Moment
 from teban_engine.views.character import CharacterView, Figures, Observer, SheetView
-from teban_engine.views.seen import seen_state, without_secrets
+from teban_engine.views.seen import seen_questions, seen_state, without_secrets
 from teban_engine.wording.lexicon import Lexicon
 
 
@@ -60,11 +60,9 @@ class View(Struct, frozen=True, dict=True):
                     observer.sheet(state, character),
                     observer.figures(state, character),
                 )
-        visible = moment.questions if seat.is_gm or not moment.input.secret else ()
         waiting = tuple(
             Asked(question.name, question.who, None if question.who in closed else _unveiled(question, seat))
-            for question in visible
-            if question.who in seen.characters
+            for question in seen_questions(moment, seat)
         )
         step = moment.input.step if seat.is_gm else moment.input.public_step
         waits_for_gm = seen.paused or (bool(moment.questions) and not waiting)

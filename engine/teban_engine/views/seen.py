@@ -6,11 +6,13 @@ from functools import cache
 from msgspec.structs import replace
 
 from teban_engine.fight.character import Character, Effect
+from teban_engine.fight.questions import Question
 from teban_engine.fight.rules import Rules
 from teban_engine.fight.seat import WEAPONS, Seat
 from teban_engine.fight.state import Slot, State
 from teban_engine.fight.table import Table
 from teban_engine.fight.terms import MAIN_PHASE
+from teban_engine.journal.history import Moment
 
 
 def seen_state(game: Rules[Table], state: State, seat: Seat) -> State:
@@ -34,6 +36,14 @@ def seen_state(game: Rules[Table], state: State, seat: Seat) -> State:
         requests=tuple(request for request in state.requests if seat.controls(request.who)),
         title=state.title,
     )
+
+
+def seen_questions(moment: Moment, seat: Seat) -> list[Question]:
+    """To a player, a question that is secret, or is put to somebody hidden, is not there."""
+    if moment.input.secret and not seat.is_gm:
+        return []
+    cast = moment.state.characters
+    return [question for question in moment.questions if question.who in cast and seat.sees(cast[question.who])]
 
 
 def without_secrets(character: Character) -> Character:

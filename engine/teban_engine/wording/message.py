@@ -1,5 +1,7 @@
 """Things to say, held as a key and its facts so that each seat can read them in its own language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
@@ -35,14 +37,20 @@ class Refusal(Exception):
         super().__init__(key)
         self.message = Message(key if "." in key else f"refuse.{key}", facts)
 
-    def blamed_on(self, place: str) -> "Refusal":
-        """The same refusal, saying which file, character or weapon it is about."""
-        if not place or "path" in self.message.facts:
-            return self
-        blamed = Refusal(self.message.key, **self.message.facts)
-        blamed.message = Message(self.message.key, self.message.facts, (place, *self.message.places))
-        return blamed
-
 
 class Restriction(Refusal):
     """A refusal that the GM can overrule with `force`."""
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Say which file, character or weapon a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        said = refusal.message
+        if not place or "path" in said.facts:
+            raise
+        blamed = Refusal(said.key, **said.facts)
+        blamed.message = Message(said.key, said.facts, (place, *said.places))
+        raise blamed from None

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from teban_engine.fight.character import Weapon
+from teban_engine.fight.character import Value, Weapon
 from teban_engine.fight.events import NoteSet, TraitsSet
 from teban_engine.fight.terms import Condition, GameData
 from teban_engine.games.format1 import Format1
@@ -14,9 +14,8 @@ from teban_engine.rules.cthulhu.terms import CHOKING, LOCKED, Breath, Grown, Tra
 _PER_DEX = 1000
 
 
-def _weapon(id: str, profile: dict[str, int | str]) -> Weapon:
+def _weapon(id: str, values: dict[str, Value]) -> Weapon:
     """Format 1 kept a gun's `attacks` and another weapon's `shots`, which did nothing."""
-    values = {key: value == "yes" if value in ("yes", "no") else value for key, value in profile.items()}
     idle = weapons.idle_keys(values)
     return weapons.make(id, {key: value for key, value in values.items() if key not in idle})
 

@@ -111,6 +111,12 @@ class Profile(GameStruct, frozen=True, tag="weapon", forbid_unknown_fields=True)
         return "katana" in (self.skill, self.kind)
 
     @property
+    def idle_keys(self) -> list[str]:
+        """A gun has no use for `attacks`, nor any other weapon for `shots`."""
+        key, count = ("attacks", self.attacks) if self.is_gun else ("shots", self.shots)
+        return [key] if count > 1 else []
+
+    @property
     def drains(self) -> tuple[str, Total]:
         stat, _, dice = self.drain.partition(":")
         return stat, total_of(dice)
@@ -150,19 +156,15 @@ def make(id: str, values: Mapping[str, Value]) -> Weapon:
         made = msgspec.convert(values, Profile)
     except msgspec.ValidationError as error:
         raise Refusal("bad-data-file", path="weapons.toml", reason=str(error)) from None
-    if (made.attacks if made.is_gun else made.shots) > 1:
+    if made.idle_keys:
         raise Refusal("gun-has-shots" if made.is_gun else "only-guns-shoot", weapon=id)
     return Weapon(id, made, ammo=made.capacity, capacity=made.capacity, durability=made.durability)
 
 
 def idle_keys(values: Mapping[str, Value]) -> list[str]:
-    """A gun has no use for `attacks`, nor any other weapon for `shots`."""
     if not {"skill", "damage"} <= values.keys():
         return []
-    idle = (
-        "attacks" if msgspec.convert({key: values[key] for key in FIELDS if key in values}, Profile).is_gun else "shots"
-    )
-    return [idle] if values.get(idle, 1) != 1 else []
+    return msgspec.convert({key: values[key] for key in FIELDS if key in values}, Profile).idle_keys
 
 
 def values(weapon: Weapon) -> dict[str, Value]:

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from teban_engine.fight.character import Weapon
+from teban_engine.fight.character import Value, Weapon
 from teban_engine.fight.events import NoteSet, TraitsSet
 from teban_engine.fight.terms import Condition, GameData
 from teban_engine.games.format1 import Format1
@@ -14,8 +14,7 @@ from teban_engine.rules.vampire.terms import BURNING, CELERITY, Bond, ExtraActio
 _PER_PASS, _PER_INITIATIVE, _PER_QUICKNESS = 10**15, 10**10, 10**5
 
 
-def _weapon(id: str, profile: dict[str, int | str]) -> Weapon:
-    values = {key: value == "yes" if value in ("yes", "no") else value for key, value in profile.items()}
+def _weapon(id: str, values: dict[str, Value]) -> Weapon:
     return weapons.make(
         id, {"hold": id == "clinch", "skill": "firearms" if "capacity" in values else "melee", **values}
     )
